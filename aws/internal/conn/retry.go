@@ -1,0 +1,136 @@
+package conn
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"time"
+
+	awsv2 "github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/aws/request"
+)
+
+const (
+	defaultAttempts = 25
+	// briefAttempts is for failures that waiting is unlikely to cure.
+	briefAttempts = 3
+
+	firstBackoff  = 30 * time.Millisecond
+	backoffGrowth = 1.5
+	maxBackoff    = 10 * time.Second
+)
+
+// verdict is what became of one attempt.
+type verdict int
+
+const (
+	settled      verdict = iota // AWS did it, or refused for good
+	throttled                   // refused for now
+	expired                     // refused for the age of the credentials
+	notConnected                // never left
+	unanswered                  // timed out, so it may have taken effect
+	unclear                     // dropped, garbled, cancelled or 5xx, so it may have taken effect
+)
+
+func judge(r *request.Request) verdict {
+	if r.Error == nil {
+		return settled
+	}
+	status, cause := r.HTTPResponse.StatusCode, rootCause(r.Error)
+	switch {
+	case request.IsErrorThrottle(r.Error), status == http.StatusTooManyRequests:
+		return throttled
+	case request.IsErrorExpiredCreds(r.Error):
+		return expired
+	case failedToConnect(cause):
+		return notConnected
+	case status == 0 && timedOut(cause):
+		return unanswered
+	case status < http.StatusMultipleChoices,
+		status >= http.StatusInternalServerError && status != http.StatusNotImplemented,
+		IsCode(r.Error, "RequestTimeout", "RequestTimeoutException"):
+		return unclear
+	}
+	return settled
+}
+
+func failedToConnect(err error) bool {
+	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
+		return true
+	}
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
+	return untrusted || notTLS || errors.Is(err, http.ErrSchemeMismatch)
+}
+
+func timedOut(err error) bool {
+	netErr, ok := errors.AsType[net.Error](err)
+	return ok && netErr.Timeout()
+}
+
+func (v verdict) mayHaveActed() bool { return v == unanswered || v == unclear }
+
+func (e *endpoint) afterAttempt(r *request.Request) {
+	v := judge(r)
+	if status := r.HTTPResponse.StatusCode; status != 0 {
+		// A web server's page with status 200 is no answer from AWS.
+		if v != unclear || status >= http.StatusInternalServerError {
+			e.answered.Store(true)
+		}
+		sentAt, _ := r.Context().Value(sentKey{}).(time.Duration)
+		e.pacer.observe(sentAt, v == throttled)
+	}
+	if v.mayHaveActed() && !isRead(r.Operation.Name) {
+		markUncertain(r.Context())
+	}
+	e.logAttempt(r)
+}
+
+// retryOrFail either sleeps and clears the error, which makes the SDK send the
+// request again, or gives the error its final form.
+func (e *endpoint) retryOrFail(r *request.Request) {
+	v := judge(r)
+	failed := newCallError(r, r.Error)
+	if r.Context().Err() != nil || !e.worthRetrying(r, v) {
+		r.Error = failed
+		return
+	}
+	if cache, ok := e.session.resolved.Credentials.(*awsv2.CredentialsCache); ok && v == expired {
+		cache.Invalidate()
+	}
+	if err := aws.SleepWithContext(r.Context(), backoff(r.RetryCount)); err != nil {
+		r.Error = newCallError(r, interrupted(fmt.Errorf("%w while waiting to retry after %s", err, failed.reason())))
+		return
+	}
+	r.RetryCount++
+	r.Retryable, r.Error = aws.Bool(true), nil
+}
+
+func (e *endpoint) worthRetrying(r *request.Request, v verdict) bool {
+	attempts := r.RetryCount + 1
+	switch {
+	case v == settled, attempts >= e.maxAttempts:
+		return false
+	case v.mayHaveActed() && r.Context().Value(atMostOnceKey{}) != nil:
+		return false
+	case v == expired:
+		return attempts < briefAttempts
+	case v == throttled, e.answered.Load():
+		return true
+	case v == unclear && r.HTTPResponse.StatusCode == 0:
+		return attempts < 3*briefAttempts
+	}
+	// An endpoint that has never answered is more likely wrong than briefly down.
+	return attempts < briefAttempts && time.Since(r.Time) < connectTimeout/2
+}
+
+// backoff is the jittered pause before a retry; retries counts the earlier ones.
+func backoff(retries int) time.Duration {
+	ceiling := time.Duration(min(float64(firstBackoff)*math.Pow(backoffGrowth, float64(retries)), float64(maxBackoff)))
+	return ceiling/2 + rand.N(ceiling/2) //nolint:gosec // jitter is no secret
+}
