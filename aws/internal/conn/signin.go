@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptrace"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -36,7 +37,8 @@ type Config struct {
 	Endpoints Endpoints
 
 	SkipRegionValidation bool
-	// Transport, if set, carries every HTTP call, sign-in included.
+	// Transport, if set, carries every HTTP call, sign-in included. It is for
+	// tests, and does its own TLS.
 	Transport http.RoundTripper
 }
 
@@ -95,6 +97,9 @@ func signIn(ctx context.Context, config Config) (awsv2.Config, diag.Diagnostics)
 	base.SuppressDebugLog = true
 	if config.Transport != nil {
 		base.HTTPClient = &http.Client{Transport: config.Transport}
+		// The library refuses a CA bundle beside a client that it did not build.
+		base.CustomCABundle = ""
+		_ = os.Unsetenv("AWS_CA_BUNDLE")
 	}
 
 	ctx, stop := cancelWhenUnreachable(ctx)
