@@ -132,5 +132,5 @@ func (e *endpoint) worthRetrying(r *request.Request, v verdict) bool {
 // backoff is the jittered pause before a retry; retries counts the earlier ones.
 func backoff(retries int) time.Duration {
 	ceiling := time.Duration(min(float64(firstBackoff)*math.Pow(backoffGrowth, float64(retries)), float64(maxBackoff)))
-	return ceiling/2 + rand.N(ceiling/2) //nolint:gosec // jitter is no secret
+	return ceiling/2 + rand.N(ceiling/2)
 }
