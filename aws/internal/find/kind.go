@@ -1,0 +1,163 @@
+// Package find reads AWS objects by id. Concurrent reads share paged listings
+// once that takes fewer calls than asking for each object.
+package find
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"terraform-provider-elasticache/aws/internal/conn"
+)
+
+// ErrNotFound is an object's own answer that it does not exist. It is the only
+// error that takes an object out of state.
+var ErrNotFound = errors.New("not found")
+
+// IsNotFound reports whether err is or wraps ErrNotFound.
+func IsNotFound(err error) bool { return errors.Is(err, ErrNotFound) }
+
+const parallelReads = 8
+
+// Kind says how to read one kind of object. Results may be shared between
+// callers, who must not change them.
+type Kind[T any] struct {
+	// Noun names the kind in errors.
+	Noun string
+	// NotFound holds the error codes that mean there is no such id.
+	NotFound []string
+	// Describe asks for one id or, when id is nil, for a page of all objects.
+	Describe func(ctx context.Context, c *conn.Client, id, marker *string) (items []T, next *string, err error)
+	// ID returns an object's id. Ids are compared without regard to case.
+	ID func(T) *string
+}
+
+// Get returns one object, or ErrNotFound.
+func (k *Kind[T]) Get(ctx context.Context, c *conn.Client, id string) (T, error) {
+	if item, ok := k.shared(ctx, c, []string{id})[strings.ToLower(id)]; ok {
+		return item, nil
+	}
+	return k.byID(ctx, c, id)
+}
+
+// Many returns those of the objects that exist, in the order asked for.
+func (k *Kind[T]) Many(ctx context.Context, c *conn.Client, ids []string) ([]T, error) {
+	listed := k.shared(ctx, c, ids)
+	items, found := make([]T, len(ids)), make([]bool, len(ids))
+	var reads errgroup.Group
+	reads.SetLimit(parallelReads)
+	for i, id := range ids {
+		if items[i], found[i] = listed[strings.ToLower(id)]; found[i] {
+			continue
+		}
+		reads.Go(func() (err error) {
+			items[i], err = k.byID(ctx, c, id)
+			found[i] = err == nil
+			if IsNotFound(err) {
+				return nil
+			}
+			return err
+		})
+	}
+	if err := reads.Wait(); err != nil {
+		return nil, err
+	}
+	var existing []T
+	for i, item := range items {
+		if found[i] {
+			existing = append(existing, item)
+		}
+	}
+	return existing, nil
+}
+
+// Exists returns nil, ErrNotFound or a failure.
+func (k *Kind[T]) Exists(ctx context.Context, c *conn.Client, id string) error {
+	_, err := k.Get(ctx, c, id)
+	return err
+}
+
+// All returns every object in the region.
+func (k *Kind[T]) All(ctx context.Context, c *conn.Client) ([]T, error) {
+	var all []T
+	for marker := (*string)(nil); ; {
+		items, next, err := k.Describe(ctx, c, nil, marker)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, items...)
+		if marker = next; lastPage(marker) {
+			return all, nil
+		}
+	}
+}
+
+func (k *Kind[T]) byID(ctx context.Context, c *conn.Client, id string) (T, error) {
+	var none T
+	items, _, err := k.Describe(ctx, c, &id, nil)
+	switch {
+	case conn.IsCode(err, k.NotFound...):
+		return none, fmt.Errorf("%s %q %w in %s", k.Noun, id, ErrNotFound, c.Region)
+	case err != nil:
+		return none, err
+	case len(items) == 0:
+		return none, fmt.Errorf("AWS answered with neither %s %q nor an error", k.Noun, id)
+	}
+	return items[0], nil
+}
+
+// shared returns the objects that a shared listing holds, by lower-case id.
+// Absence proves nothing, so the caller asks for the rest by id.
+func (k *Kind[T]) shared(ctx context.Context, c *conn.Client, ids []string) map[string]T {
+	use, ok := ctx.Value(useKey{}).(poolUse)
+	if !ok || len(ids) == 0 {
+		return nil
+	}
+	key := readerKey{k.Noun, c.Region}
+	stored, ok := use.pool.readers.Load(key)
+	if !ok {
+		stored, _ = use.pool.readers.LoadOrStore(key, newReader(k, c))
+	}
+	r := stored.(*reader[T])
+	if use.refresh {
+		return r.fromSnapshot(ctx, ids)
+	}
+	return r.fromBatch(ctx, ids)
+}
+
+func lastPage(marker *string) bool { return marker == nil || *marker == "" }
+
+// Pool holds the shared listings of one configured provider.
+type Pool struct{ readers sync.Map }
+
+type (
+	readerKey struct{ noun, region string }
+	useKey    struct{}
+	poolUse   struct {
+		pool    *Pool
+		refresh bool
+	}
+)
+
+// Fresh lets reads share a listing that begins after they asked, so that a
+// read after a write never sees an answer from before it.
+func (p *Pool) Fresh(ctx context.Context) context.Context {
+	return context.WithValue(ctx, useKey{}, poolUse{pool: p})
+}
+
+// Refresh lets reads share a listing that began earlier in the same refresh.
+func (p *Pool) Refresh(ctx context.Context) context.Context {
+	return context.WithValue(ctx, useKey{}, poolUse{pool: p, refresh: true})
+}
+
+// Forget drops every listing. It follows a write.
+func (p *Pool) Forget() {
+	p.readers.Range(func(_, r any) bool {
+		r.(interface{ forget() }).forget()
+		return true
+	})
+}

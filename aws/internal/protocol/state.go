@@ -1,0 +1,86 @@
+package protocol
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-elasticache/aws/internal/attr"
+)
+
+// ApplyResourceChange stores the state that the resource recorded.
+func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	stored := decodePrivate(req.PlannedPrivate)
+	ctx, call := begin(ctx, stored)
+	resp, err := s.GRPCProviderServer.ApplyResourceChange(ctx, req)
+	if err != nil {
+		return resp, err
+	}
+	if call.result == nil {
+		if failed(resp.Diagnostics) { // the SDK reports a failed delete as done
+			resp.NewState, resp.Private = req.PriorState, req.PlannedPrivate
+		}
+		return resp, nil
+	}
+	c, traits := s.codec(req.TypeName), s.traits[req.TypeName]
+	result, err := call.result.AttrsAsObjectValue(c.ty)
+	if err != nil {
+		return nil, fmt.Errorf("converting the new state: %w", err)
+	}
+	planned, prior := c.decode(req.PlannedState), c.decode(req.PriorState)
+	reference, kept := planned, decodePrivate(resp.Private)
+	if failed(resp.Diagnostics) {
+		kept.carry(stored)
+		if !prior.IsNull() {
+			reference = prior
+		}
+	} else {
+		kept.remember(attr.Of(c.decode(req.Config)), traits.Remember)
+	}
+
+	values := matchNulls(result, reference).AsValueMap()
+	for key, s := range c.resource.SchemaMap() {
+		if s.WriteOnly {
+			values[key] = cty.NullVal(c.ty.AttributeType(key))
+		}
+	}
+	if _, ok := values[schema.TimeoutsConfigKey]; ok {
+		values[schema.TimeoutsConfigKey] = planned.GetAttr(schema.TimeoutsConfigKey)
+	}
+	resp.NewState, resp.Private = c.encode(cty.ObjectVal(values)), kept.encode()
+	resp.Diagnostics = append(resp.Diagnostics, warning(fmt.Sprintf("About %s %q", traits.Noun, call.result.ID), call.warnings)...)
+	return resp, c.err
+}
+
+// ReadResource keeps a refresh from turning null into zero, or the reverse.
+func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	ctx, call := begin(ctx, decodePrivate(req.Private))
+	resp, err := s.GRPCProviderServer.ReadResource(ctx, req)
+	if err != nil || failed(resp.Diagnostics) {
+		return resp, err
+	}
+	c := s.codec(req.TypeName)
+	prior, result := c.decode(req.CurrentState), c.decode(resp.NewState)
+	if result.IsNull() || prior.IsNull() {
+		return resp, c.err
+	}
+	values := matchNulls(result, prior).AsValueMap()
+	for key, s := range c.resource.SchemaMap() {
+		if values[key].IsNull() && alwaysHasValue(s) {
+			values[key] = result.GetAttr(key)
+		}
+	}
+	resp.NewState = c.encode(cty.ObjectVal(values))
+	summary := fmt.Sprintf("About %s %q", s.traits[req.TypeName].Noun, attr.Of(result).String("id"))
+	resp.Diagnostics = append(resp.Diagnostics, warning(summary, call.warnings)...)
+	return resp, c.err
+}
+
+// alwaysHasValue reports whether zero is a real value of an attribute, which an
+// import should store, and not the SDK's way to say that it is unset.
+func alwaysHasValue(s *schema.Schema) bool {
+	return s.Required || s.Default != nil || s.Computed && (!s.Optional || s.Type != schema.TypeString)
+}

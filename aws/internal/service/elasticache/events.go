@@ -1,0 +1,47 @@
+package elasticache
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/aws/aws-sdk-go/aws"
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+
+	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/lifecycle"
+)
+
+// eventMinutes is how far back to look. A longer operation is rare, and its
+// last events are the ones that matter.
+const eventMinutes = 120
+
+// recentEvents returns an object's events, oldest first. They only explain a
+// failure, and a narrow IAM policy denies them, so an error gives none.
+func recentEvents(ctx context.Context, c *conn.Client, sourceType, id string) []*sdk.Event {
+	var events []*sdk.Event
+	_ = c.ElastiCache().DescribeEventsPagesWithContext(ctx,
+		&sdk.DescribeEventsInput{SourceType: &sourceType, SourceIdentifier: &id, Duration: aws.Int64(eventMinutes)},
+		func(page *sdk.DescribeEventsOutput, _ bool) bool {
+			events = append(events, page.Events...)
+			return aws.StringValue(page.Marker) != ""
+		})
+	slices.Reverse(events) // AWS lists the newest first, and dates can tie
+	slices.SortStableFunc(events, func(a, b *sdk.Event) int { return aws.TimeValue(a.Date).Compare(aws.TimeValue(b.Date)) })
+	return events
+}
+
+func quoteEvent(event *sdk.Event) string {
+	return fmt.Sprintf("%q (%s)", aws.StringValue(event.Message), aws.TimeValue(event.Date).UTC().Format(time.RFC3339))
+}
+
+// lastEvent is the lifecycle.Resource.LastEvent of a source type.
+func lastEvent(sourceType string) func(context.Context, *lifecycle.Data) string {
+	return func(ctx context.Context, d *lifecycle.Data) string {
+		if events := recentEvents(ctx, d.Client, sourceType, d.Id()); len(events) > 0 {
+			return quoteEvent(events[len(events)-1])
+		}
+		return ""
+	}
+}

@@ -1,0 +1,3 @@
+data "aws_elasticache_subnet_group" "example" {
+  name = "default"
+}
