@@ -1,0 +1,51 @@
+VERSION ?= 0.1.0
+
+PROVIDER := terraform-provider-elasticache
+GO_BUILD := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
+
+# Runs the command that follows with the pinned CLIs, or with those that the two variables name.
+WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform)} && tofu=$${TEST_TOFU:-$$(scripts/tool tofu)} && \
+	TEST_TERRAFORM=$$terraform TEST_TOFU=$$tofu
+
+.PHONY: build demo test testacc interop bench lint docs docs-check install dist sweep
+
+build:
+	$(GO_BUILD) -o bin/$(PROVIDER) .
+	$(GO_BUILD) -o bin/awssim ./scripts/awssim
+
+demo: build
+	@scripts/demo
+
+# Always on the simulator, whatever the caller's environment says.
+test:
+	@$(WITH_CLIS) TEST_REAL_AWS= go test -race -timeout 20m $(TESTARGS) ./...
+
+# On the simulator, unless TEST_REAL_AWS=1.
+testacc:
+	@$(WITH_CLIS) go test -count 1 -timeout 12h -run '^TestAcc' $(TESTARGS) ./aws/...
+
+# hashicorp/aws spends most of its time asleep, so many tests run at once.
+interop:
+	@$(WITH_CLIS) go test -tags interop -count 1 -timeout 60m -parallel 16 -run '^TestInterop' $(TESTARGS) ./aws/interop/... ./aws/adopt/...
+
+bench: build
+	go run ./scripts/bench $(BENCHARGS)
+
+lint:
+	@linter=$$(scripts/tool golangci-lint) && "$$linter" run ./...
+
+docs:
+	@scripts/docs generate
+
+docs-check:
+	@scripts/docs check
+
+install: build
+	@scripts/install $(VERSION)
+
+dist:
+	@goreleaser=$$(scripts/tool goreleaser) && VERSION=$(VERSION) "$$goreleaser" release --snapshot --clean $(DISTARGS)
+	cp terraform-registry-manifest.json dist/$(PROVIDER)_$(VERSION)_manifest.json
+
+sweep:
+	go test -count 1 -timeout 2h -v ./aws/internal/acctest/sweep -sweep=$(SWEEP)
