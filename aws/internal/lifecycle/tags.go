@@ -47,7 +47,7 @@ func (d *Data) StoreTags(live tags.Map) error {
 
 func (t *Tagging) plan(ctx context.Context, d *schema.ResourceDiff, meta any) error {
 	change, config := attr.ChangeOf(d), meta.(*Meta).Tags
-	if !change.New.Known(tagsKey) {
+	if config.Unknown || !change.New.Known(tagsKey) {
 		protocol.Pin(ctx, tagsAllKey, cty.UnknownVal(cty.Map(cty.String)))
 		return nil
 	}

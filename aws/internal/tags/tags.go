@@ -23,6 +23,8 @@ type Config struct {
 	Default        map[string]string
 	IgnoreKeys     []string
 	IgnorePrefixes []string
+	// Unknown is set during a plan in which the settings are not yet known.
+	Unknown bool
 }
 
 // Merge lays a resource's own tags over the default ones.
