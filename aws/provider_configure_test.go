@@ -60,6 +60,8 @@ func sealSignIn(t *testing.T) *signInServer {
 	t.Cleanup(server.Close)
 	for name, value := range map[string]string{
 		"AWS_EC2_METADATA_DISABLED": "true", "AWS_CONFIG_FILE": os.DevNull, "AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
+		// A call that strayed to AWS's own address would end at this proxy.
+		"HTTPS_PROXY": "http://127.0.0.1:0", "NO_PROXY": "localhost",
 		"AWS_ENDPOINT_URL": server.URL, "AWS_ACCESS_KEY_ID": "ENV", "AWS_SECRET_ACCESS_KEY": "s", "AWS_REGION": "us-east-1",
 	} {
 		t.Setenv(name, value)
@@ -120,7 +122,7 @@ credential_process = echo '{"Version": 1, "AccessKeyId": "PROCESS", "SecretAcces
 		"process profile": {block: profiles + `"profile": "process"`, calls: []string{"GetCallerIdentity PROCESS us-east-1"}},
 		"role profile":    {block: profiles + `"profile": "role"`, calls: []string{"AssumeRole PROFILE us-east-1", "GetCallerIdentity FROMPROFILE us-east-1"}},
 		"chain": {block: `"assume_role": [{` + role + `A"}, {` + role + `B", "duration": "1h"}]`,
-			calls: []string{"AssumeRole ENV us-east-1", "AssumeRole A us-east-1", "AssumeRole ENV us-east-1", "AssumeRole A us-east-1", "GetCallerIdentity B us-east-1"}[1:]},
+			calls: []string{"AssumeRole ENV us-east-1", "AssumeRole A us-east-1", "GetCallerIdentity B us-east-1"}},
 		"web identity": {block: `"assume_role_with_web_identity": [{` + role + `WEB", "web_identity_token_file": ` + signInFile(t, "jwt") + `}]`,
 			calls: []string{"AssumeRoleWithWebIdentity jwt", "GetCallerIdentity WEB us-east-1"}},
 		"optional role":   {block: skips + `, "assume_role": [{"role_arn": ""}]`, says: "No role is assumed"},

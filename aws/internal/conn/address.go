@@ -1,11 +1,11 @@
 package conn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"strings"
 	"time"
 
@@ -49,41 +49,57 @@ func ParseEndpoint(text string) (string, error) {
 
 // address is the URL of a service in a region.
 func (s *Session) address(svc service, region string) (string, error) {
-	custom := s.customAddress(svc)
-	if custom == "" {
-		return s.standardAddress(svc, region)
+	if custom := svc.configured(s.config.Endpoints); custom != "" {
+		return custom, nil
 	}
-	address, err := ParseEndpoint(custom)
-	if err != nil {
-		return "", fmt.Errorf("the endpoint set for %s in the environment or the AWS profile is %w", svc.id, err)
-	}
-	return address, nil
+	return s.standardAddress(svc, region)
 }
 
-// customAddress follows the order of the AWS SDKs: the provider block, the
-// service's variable, AWS_ENDPOINT_URL, the profile's services section, and last
-// the profile's endpoint_url.
-func (s *Session) customAddress(svc service) string {
-	if address := svc.configured(s.config.Endpoints); address != "" {
-		return address
+// completeEndpoints fills in what the provider block leaves unset, in the order
+// of the AWS SDKs: the service's variable, AWS_ENDPOINT_URL, the profile's
+// services section, and last the profile's endpoint_url. It runs before sign-in,
+// because the SDK would send a role profile's calls to AWS whatever these say.
+func (c *Config) completeEndpoints(ctx context.Context) error {
+	env, err := config.NewEnvConfig()
+	if err != nil {
+		return err
 	}
-	ctx := context.Background() // the sources are in memory already
-	if ignore, _, _ := config.GetIgnoreConfiguredEndpoints(ctx, s.resolved.ConfigSources); ignore {
-		return ""
+	files, err := c.Base.ResolveSharedConfigFiles()
+	if err != nil {
+		return err
 	}
-	for _, source := range s.resolved.ConfigSources {
-		if _, shared := source.(config.SharedConfig); shared && os.Getenv("AWS_ENDPOINT_URL") != "" {
-			break
+	if len(files) == 0 {
+		files = []string{cmp.Or(env.SharedConfigFile, config.DefaultSharedConfigFilename())}
+	}
+	credentialFiles, err := c.Base.ResolveSharedCredentialsFiles()
+	if err != nil {
+		return err
+	}
+	if len(credentialFiles) == 0 {
+		credentialFiles = []string{cmp.Or(env.SharedCredentialsFile, config.DefaultSharedCredentialsFilename())}
+	}
+	// Sign-in reports a profile that is missing or broken.
+	profile, _ := config.LoadSharedConfigProfile(ctx, cmp.Or(c.Base.Profile, env.SharedConfigProfile, config.DefaultSharedConfigProfile),
+		func(o *config.LoadSharedConfigOptions) { o.ConfigFiles, o.CredentialsFiles = files, credentialFiles })
+	ignore, _, _ := config.GetIgnoreConfiguredEndpoints(ctx, []any{env, profile})
+
+	e := &c.Endpoints
+	for id, address := range map[string]*string{
+		elastiCacheService.id: &e.ElastiCache, ec2Service.id: &e.EC2, logsService.id: &e.Logs, stsService.id: &e.STS, "SSO": &e.SSO,
+	} {
+		if !ignore {
+			fromEnv, _, _ := env.GetServiceBaseEndpoint(ctx, id)
+			fromProfile, _, _ := profile.GetServiceBaseEndpoint(ctx, id)
+			*address = cmp.Or(*address, fromEnv, env.BaseEndpoint, fromProfile, profile.BaseEndpoint)
 		}
-		if source, ok := source.(interface {
-			GetServiceBaseEndpoint(context.Context, string) (string, bool, error)
-		}); ok {
-			if address, found, _ := source.GetServiceBaseEndpoint(ctx, svc.id); found {
-				return address
-			}
+		if *address == "" {
+			continue
+		}
+		if *address, err = ParseEndpoint(*address); err != nil {
+			return fmt.Errorf("the endpoint set for %s in the environment or the AWS profile is %w", id, err)
 		}
 	}
-	return awsv2.ToString(s.resolved.BaseEndpoint)
+	return nil
 }
 
 // standardAddress borrows the endpoint rules of the maintained STS client,

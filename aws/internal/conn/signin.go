@@ -52,6 +52,9 @@ func Open(ctx context.Context, config Config) (*Session, diag.Diagnostics) {
 			return nil, failure("Invalid region", err)
 		}
 	}
+	if err := config.completeEndpoints(ctx); err != nil {
+		return nil, failure("Invalid AWS settings", err)
+	}
 	resolved, diags := signIn(ctx, config)
 	if diags.HasError() {
 		return nil, diags
