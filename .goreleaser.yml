@@ -41,3 +41,6 @@ checksum:
 
 changelog:
   disable: true
+
+release:
+  disable: true

@@ -1,14 +1,18 @@
 // Command terraform-provider-elasticache is the provider that Terraform and
-// OpenTofu start.
+// OpenTofu start. Run by hand, it offers the adopt command.
 package main
 
 import (
+	"context"
 	"flag"
+	"fmt"
+	"os"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
 
 	"terraform-provider-elasticache/aws"
+	"terraform-provider-elasticache/aws/adopt"
 )
 
 // version is stamped in by the build.
@@ -16,10 +20,42 @@ var version = "dev"
 
 func main() {
 	debug := flag.Bool("debug", false, "serve for a debugger, and print how to attach the CLI")
+	showVersion := flag.Bool("version", false, "print the version")
+	flag.Usage = func() {
+		fmt.Fprint(os.Stderr, usage)
+		flag.PrintDefaults()
+	}
 	flag.Parse()
-	plugin.Serve(&plugin.ServeOpts{
-		ProviderAddr:     "terraform.local/local/elasticache",
-		Debug:            *debug,
-		GRPCProviderFunc: func() tfprotov5.ProviderServer { return aws.NewServer(aws.Options{Version: version}) },
-	})
+
+	switch {
+	case *showVersion:
+		fmt.Println("terraform-provider-elasticache", version)
+	case flag.Arg(0) == "adopt":
+		os.Exit(runAdopt(flag.Args()[1:]))
+	case flag.NArg() > 0:
+		fmt.Fprintf(os.Stderr, "unknown command %q\n", flag.Arg(0))
+		flag.Usage()
+		os.Exit(2)
+	default:
+		plugin.Serve(&plugin.ServeOpts{ProviderAddr: "terraform.local/local/elasticache", Debug: *debug, GRPCProviderFunc: newServer})
+	}
+}
+
+const usage = `Terraform and OpenTofu start this provider themselves. By hand:
+
+  terraform-provider-elasticache adopt [-h] [DIR]   switch a stack over from hashicorp/aws
+
+`
+
+func newServer() tfprotov5.ProviderServer {
+	return aws.NewServer(aws.Options{Version: version})
+}
+
+func runAdopt(args []string) int {
+	schema, err := newServer().GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "Error: reading the provider's schema:", err)
+		return 1
+	}
+	return adopt.Run(schema, args, os.Stdout, os.Stderr)
 }
