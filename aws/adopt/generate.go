@@ -184,6 +184,9 @@ func (d *draft) copyProviderMeta() {
 	}
 }
 
+// reinstallHint is on the line that Terraform quotes when it installs a module afresh, and so without the twin.
+const reinstallHint = "# if init fails here: adopt -undo, terraform get, adopt"
+
 // passTwins repeats each `providers` map whole, because an override replaces it, and adds the twins.
 func (d *draft) passTwins() {
 	for _, c := range inOrder(d.module.calls) {
@@ -200,7 +203,7 @@ func (d *draft) passTwins() {
 				continue
 			}
 			key := entry.inChild.twin().String()
-			text := fmt.Sprintf("%s = %s\n", key, entry.inParent.twin())
+			text := fmt.Sprintf("%s = %s %s\n", key, entry.inParent.twin(), reinstallHint)
 			if cmp.Or(entries[key], text) != text {
 				d.diags = append(d.diags, refusal(c.at, "Ambiguous providers map",
 					"Module %q gets two configurations that would both become %s. Give one an alias of its own.", c.name, key))

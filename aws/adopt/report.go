@@ -103,7 +103,8 @@ func reportAdoption(out io.Writer, p *plan, changes []change) {
 		fmt.Fprintf(out, "\nGenerated files changed: %d. To keep them out of git, ignore *elasticache_adopt*.tf\n", len(changes))
 	}
 	reportNextSteps(out, p.workspace, "records the switch in state")
-	fmt.Fprintf(out, "Run `%s` again after init installs a module, and after you change provider settings.\n", p.commandLine())
+	fmt.Fprintf(out, "\nRun `%s` again after you change provider settings or add a cache.\n", p.commandLine())
+	fmt.Fprintf(out, "To install or upgrade modules, first run `adopt -undo` and `%s get -update`.\n", p.cli)
 }
 
 func reportUndo(out io.Writer, w *workspace, changes []change) {

@@ -117,8 +117,13 @@ func (s *stack) locate(parent *visit, c *call, installedDir string) (string, *hc
 	case local && err != nil:
 		return "", refusal(c.at, "Module not found", "Module %q cannot be read: %s.", c.name, err)
 	case dir == "" || err != nil:
+		steps := fmt.Sprintf("`%s get`", s.cli)
+		if len(generatedIn(s.root)) > 0 {
+			// Terraform will not install a module that lacks the provider which its caller passes.
+			steps = "`adopt -undo` and " + steps
+		}
 		return "", refusal(c.at, "Module not installed",
-			"Module %q is not in %s. Run `%s init` first, with the same TF_DATA_DIR.", c.name, s.relative(s.dataDir), s.cli)
+			"Module %q is not in %s. Run %s first, with the same TF_DATA_DIR.", c.name, s.relative(s.dataDir), steps)
 	}
 	for ancestor := parent; ancestor != nil; ancestor = ancestor.caller {
 		if ancestor.module.dir == resolved {
