@@ -2,17 +2,36 @@ package aws
 
 import (
 	"terraform-provider-elasticache/aws/internal/lifecycle"
+	"terraform-provider-elasticache/aws/internal/service/account"
+	"terraform-provider-elasticache/aws/internal/service/ec2"
 	"terraform-provider-elasticache/aws/internal/service/elasticache"
+	"terraform-provider-elasticache/aws/internal/service/logs"
 )
 
 func resources() map[string]*lifecycle.Resource {
 	return map[string]*lifecycle.Resource{
 		"aws_elasticache_subnet_group": elasticache.SubnetGroupResource(),
+
+		"aws_cloudwatch_log_group":            logs.LogGroupResource(),
+		"aws_security_group":                  ec2.SecurityGroupResource(),
+		"aws_security_group_rule":             ec2.SecurityGroupRuleResource(),
+		"aws_subnet":                          ec2.SubnetResource(),
+		"aws_vpc":                             ec2.VPCResource(),
+		"aws_vpc_security_group_egress_rule":  ec2.EgressRuleResource(),
+		"aws_vpc_security_group_ingress_rule": ec2.IngressRuleResource(),
 	}
 }
 
 func dataSources() map[string]*lifecycle.DataSource {
 	return map[string]*lifecycle.DataSource{
 		"aws_elasticache_subnet_group": elasticache.SubnetGroupDataSource(),
+
+		"aws_availability_zones": ec2.AvailabilityZonesDataSource(),
+		"aws_caller_identity":    account.CallerIdentityDataSource(),
+		"aws_partition":          account.PartitionDataSource(),
+		"aws_region":             account.RegionDataSource(),
+		"aws_subnet":             ec2.SubnetDataSource(),
+		"aws_subnets":            ec2.SubnetsDataSource(),
+		"aws_vpc":                ec2.VPCDataSource(),
 	}
 }

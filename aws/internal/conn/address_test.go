@@ -61,7 +61,7 @@ func TestEndpointPrecedence(t *testing.T) {
 			if err := os.WriteFile(config.Base.SharedConfigFiles[0], []byte(tc.file), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			if got := connect(t, config).Logs().Endpoint; got != tc.want {
+			if got := Logs(connect(t, config)).Endpoint; got != tc.want {
 				t.Errorf("got %s", got)
 			}
 		})

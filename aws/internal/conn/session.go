@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	awsv2 "github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go/aws/client"
 	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go/service/ec2"
 	"github.com/aws/aws-sdk-go/service/elasticache"
@@ -59,8 +60,8 @@ func (s *Session) Client(region string) (*Client, error) {
 		DNSSuffix:   s.partition.DNSSuffix(),
 		Session:     s,
 		elastiCache: sync.OnceValue(func() *elasticache.ElastiCache { return elasticache.New(s.endpoint(elastiCacheService, region)) }),
-		ec2:         sync.OnceValue(func() *ec2.EC2 { return ec2.New(s.endpoint(ec2Service, region)) }),
-		logs:        sync.OnceValue(func() *cloudwatchlogs.CloudWatchLogs { return cloudwatchlogs.New(s.endpoint(logsService, region)) }),
+		ec2:         sync.OnceValue(func() *client.Client { return ec2.New(s.endpoint(ec2Service, region)).Client }),
+		logs:        sync.OnceValue(func() *client.Client { return cloudwatchlogs.New(s.endpoint(logsService, region)).Client }),
 		sts:         sync.OnceValue(func() *sts.STS { return s.newSTS(region) }),
 	}
 	s.clients[region] = c
@@ -76,8 +77,8 @@ type Client struct {
 	Session   *Session
 
 	elastiCache func() *elasticache.ElastiCache
-	ec2         func() *ec2.EC2
-	logs        func() *cloudwatchlogs.CloudWatchLogs
+	ec2         func() *client.Client
+	logs        func() *client.Client
 	sts         func() *sts.STS
 }
 
@@ -85,10 +86,16 @@ type Client struct {
 func (c *Client) ElastiCache() *elasticache.ElastiCache { return c.elastiCache() }
 
 // EC2 returns the region's EC2 client.
-func (c *Client) EC2() *ec2.EC2 { return c.ec2() }
+//
+// It is no method, and Client has no field of its type, for the sake of the
+// binary: the linker keeps every method of a type that reflection could reach
+// from an interface value, and EC2's come to 10 MB.
+func EC2(c *Client) *ec2.EC2 { return &ec2.EC2{Client: c.ec2()} }
 
-// Logs returns the region's CloudWatch Logs client.
-func (c *Client) Logs() *cloudwatchlogs.CloudWatchLogs { return c.logs() }
+// Logs returns the region's CloudWatch Logs client. Like EC2, it is no method.
+func Logs(c *Client) *cloudwatchlogs.CloudWatchLogs {
+	return &cloudwatchlogs.CloudWatchLogs{Client: c.logs()}
+}
 
 // STS returns the STS client of the region, or of sts_region where that is set.
 func (c *Client) STS() *sts.STS { return c.sts() }

@@ -27,7 +27,7 @@ func (o operations) create(ctx context.Context, sdk *schema.ResourceData, meta a
 	return o.write(ctx, schema.TimeoutCreate, sdk, meta.(*Meta), func(ctx context.Context, d *Data) error {
 		err := o.Create(ctx, d)
 		if err == nil {
-			err = o.read(ctx, d)
+			err = o.readBack(ctx, d)
 		}
 		if err != nil && d.Id() != "" {
 			o.salvage(ctx, d)
@@ -54,7 +54,7 @@ func (o operations) update(ctx context.Context, sdk *schema.ResourceData, meta a
 					d.Commit(key)
 				}
 			}
-			err = o.read(ctx, d)
+			err = o.readBack(ctx, d)
 		}
 		if err == nil {
 			protocol.Record(ctx, d.State())
@@ -109,10 +109,14 @@ func (o operations) delete(ctx context.Context, sdk *schema.ResourceData, meta a
 		if d.Old.Bool(protocol.DeletionProtection) {
 			return errors.New(protocol.ProtectedAdvice) //nolint:staticcheck // a whole message
 		}
-		if err := o.Delete(ctx, d); !find.IsNotFound(err) {
-			return err
+		err := o.Delete(ctx, d)
+		if err == nil && o.Lags {
+			o.awaitAbsence(ctx, d)
 		}
-		return nil
+		if find.IsNotFound(err) || errors.Is(err, ErrKept) {
+			return nil
+		}
+		return err
 	})
 }
 

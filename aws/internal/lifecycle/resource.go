@@ -41,13 +41,16 @@ type Resource struct {
 	Read Func
 	// Update runs when more than tags or timeouts changed. It may be nil.
 	Update Func
-	// Delete may return find.ErrNotFound.
+	// Delete may return find.ErrNotFound or ErrKept.
 	Delete Func
 	// Import, if set, checks the id and fills in what Read needs or cannot know.
 	Import Func
 
 	// Identity names the identity attributes that, joined by commas, make the id.
 	Identity []string
+	// Lags marks a service whose reads may trail its writes. Each write then
+	// ends when Read shows it.
+	Lags bool
 	// Tags is nil for a type without tags.
 	Tags *Tagging
 	// LastEvent, if set, returns the service's latest word on the object, which
@@ -66,7 +69,9 @@ func (r *Resource) Build(typeName string) *schema.Resource {
 	plan := []schema.CustomizeDiffFunc{planRegion}
 	if r.Tags != nil {
 		sdk.Schema[tagsKey] = attr.Optional(schema.TypeMap, "Tags, laid over the provider's `default_tags`.")
-		sdk.Schema[tagsAllKey] = attr.Filled(schema.TypeMap, "All tags, `default_tags` included. Read it; do not set it.")
+		if sdk.Schema[tagsAllKey] == nil {
+			sdk.Schema[tagsAllKey] = attr.Filled(schema.TypeMap, "All tags, `default_tags` included. Read it; do not set it.")
+		}
 		plan = append(plan, r.Tags.plan)
 	}
 	if sdk.CustomizeDiff != nil {

@@ -1,0 +1,136 @@
+package ec2
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/service/ec2"
+
+	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/lifecycle"
+)
+
+// subnetSettings is what ModifySubnetAttribute changes.
+type subnetSettings struct {
+	assignIPv6, dns64, aRecord, aaaaRecord, publicIP, customerIP bool
+	customerPool, hostnameType                                   string
+	localInterface                                               int64
+}
+
+func expandSubnetSettings(o attr.Object) subnetSettings {
+	return subnetSettings{
+		assignIPv6: o.Bool(assignIPv6Key), dns64: o.Bool(dns64Key), aRecord: o.Bool(aRecordKey), aaaaRecord: o.Bool(aaaaRecordKey),
+		publicIP: o.Bool(publicIPKey), customerIP: o.Bool(customerIPKey), customerPool: o.String(customerPoolKey),
+		hostnameType: o.Folded(hostnameTypeKey), localInterface: o.Int64(localInterfaceKey),
+	}
+}
+
+func settingsOfSubnet(subnet *ec2.Subnet) subnetSettings {
+	s := subnetSettings{
+		assignIPv6:     aws.BoolValue(subnet.AssignIpv6AddressOnCreation),
+		dns64:          aws.BoolValue(subnet.EnableDns64),
+		publicIP:       aws.BoolValue(subnet.MapPublicIpOnLaunch),
+		customerIP:     aws.BoolValue(subnet.MapCustomerOwnedIpOnLaunch),
+		customerPool:   aws.StringValue(subnet.CustomerOwnedIpv4Pool),
+		localInterface: aws.Int64Value(subnet.EnableLniAtDeviceIndex),
+	}
+	if names := subnet.PrivateDnsNameOptionsOnLaunch; names != nil {
+		s.aRecord = aws.BoolValue(names.EnableResourceNameDnsARecord)
+		s.aaaaRecord = aws.BoolValue(names.EnableResourceNameDnsAAAARecord)
+		s.hostnameType = aws.StringValue(names.HostnameType)
+	}
+	return s
+}
+
+func updateSubnet(ctx context.Context, d *lifecycle.Data) error {
+	current := expandSubnetSettings(d.Old)
+	if movesSubnetIPv6(d.Change) {
+		// EC2 keeps hold of a block while a setting depends on it.
+		without := current
+		without.assignIPv6, without.dns64, without.aaaaRecord = false, false, false
+		if err := modifySubnet(ctx, d, current, without); err != nil {
+			return err
+		}
+		if err := moveSubnetIPv6(ctx, d); err != nil {
+			return err
+		}
+		current = without
+	}
+	return modifySubnet(ctx, d, current, expandSubnetSettings(d.New))
+}
+
+// modifySubnet makes one call for each setting that differs, as EC2 requires.
+func modifySubnet(ctx context.Context, d *lifecycle.Data, from, to subnetSettings) error {
+	type input = ec2.ModifySubnetAttributeInput
+	local := input{EnableLniAtDeviceIndex: &to.localInterface}
+	if to.localInterface == 0 {
+		local = input{DisableLniAtDeviceIndex: flag(true)}
+	}
+	for _, step := range []struct {
+		differs bool
+		in      input
+	}{
+		{from.assignIPv6 != to.assignIPv6, input{AssignIpv6AddressOnCreation: flag(to.assignIPv6)}},
+		{from.dns64 != to.dns64, input{EnableDns64: flag(to.dns64)}},
+		{from.aRecord != to.aRecord, input{EnableResourceNameDnsARecordOnLaunch: flag(to.aRecord)}},
+		{from.aaaaRecord != to.aaaaRecord, input{EnableResourceNameDnsAAAARecordOnLaunch: flag(to.aaaaRecord)}},
+		{from.publicIP != to.publicIP, input{MapPublicIpOnLaunch: flag(to.publicIP)}},
+		{from.customerIP != to.customerIP || from.customerPool != to.customerPool,
+			input{MapCustomerOwnedIpOnLaunch: flag(to.customerIP), CustomerOwnedIpv4Pool: attr.OrNil(to.customerPool)}},
+		{from.hostnameType != to.hostnameType && to.hostnameType != "", input{PrivateDnsHostnameTypeOnLaunch: &to.hostnameType}},
+		{from.localInterface != to.localInterface, local},
+	} {
+		if !step.differs {
+			continue
+		}
+		step.in.SubnetId = aws.String(d.Id())
+		err := onceVisible(ctx, func(ctx context.Context) error {
+			_, err := conn.EC2(d.Client).ModifySubnetAttributeWithContext(ctx, &step.in)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func moveSubnetIPv6(ctx context.Context, d *lifecycle.Data) error {
+	api := conn.EC2(d.Client)
+	if old := d.Old.String(subnetAssociationKey); old != "" {
+		_, err := api.DisassociateSubnetCidrBlockWithContext(ctx, &ec2.DisassociateSubnetCidrBlockInput{AssociationId: &old})
+		if err == nil || conn.IsCode(err, "InvalidSubnetCidrBlockAssociationID.NotFound") {
+			err = waitUntil(ctx, d, subnets, "the IPv6 block to be released", func(subnet *ec2.Subnet) (string, bool, error) {
+				return released(subnetAssociationState(subnet, old))
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	in := &ec2.AssociateSubnetCidrBlockInput{
+		SubnetId:          aws.String(d.Id()),
+		Ipv6CidrBlock:     attr.OrNil(canonicalCIDR(d.New.String("ipv6_cidr_block"))),
+		Ipv6IpamPoolId:    attr.OrNil(d.New.String("ipv6_ipam_pool_id")),
+		Ipv6NetmaskLength: attr.OrNil(d.New.Int64("ipv6_netmask_length")),
+	}
+	out, err := api.AssociateSubnetCidrBlockWithContext(ctx, in)
+	if err != nil {
+		return err
+	}
+	d.Commit("ipv6_ipam_pool_id", "ipv6_netmask_length")
+	return waitUntil(ctx, d, subnets, "the IPv6 block to be associated", func(subnet *ec2.Subnet) (string, bool, error) {
+		return associated(subnetAssociationState(subnet, aws.StringValue(out.Ipv6CidrBlockAssociation.AssociationId)))
+	})
+}
+
+// subnetAssociationState is the state of an IPv6 association; "" names the first.
+func subnetAssociationState(subnet *ec2.Subnet, id string) (state, message *string) {
+	for _, a := range subnet.Ipv6CidrBlockAssociationSet {
+		if (id == "" || aws.StringValue(a.AssociationId) == id) && a.Ipv6CidrBlockState != nil {
+			return a.Ipv6CidrBlockState.State, a.Ipv6CidrBlockState.StatusMessage
+		}
+	}
+	return nil, nil
+}
