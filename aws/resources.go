@@ -19,6 +19,8 @@ func resources() map[string]*lifecycle.Resource {
 		"aws_vpc":                             ec2.VPCResource(),
 		"aws_vpc_security_group_egress_rule":  ec2.EgressRuleResource(),
 		"aws_vpc_security_group_ingress_rule": ec2.IngressRuleResource(),
+		"aws_elasticache_serverless_cache": elasticache.ServerlessCacheResource(),
+		"aws_elasticache_subnet_group":     elasticache.SubnetGroupResource(),
 	}
 }
 
@@ -33,5 +35,7 @@ func dataSources() map[string]*lifecycle.DataSource {
 		"aws_subnet":             ec2.SubnetDataSource(),
 		"aws_subnets":            ec2.SubnetsDataSource(),
 		"aws_vpc":                ec2.VPCDataSource(),
+		"aws_elasticache_serverless_cache": elasticache.ServerlessCacheDataSource(),
+		"aws_elasticache_subnet_group":     elasticache.SubnetGroupDataSource(),
 	}
 }

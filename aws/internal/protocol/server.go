@@ -49,6 +49,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 	resp, err := s.GRPCProviderServer.GetProviderSchema(ctx, req)
 	if err == nil {
 		resp.ServerCapabilities.PlanDestroy = true
+		s.declareObjects(resp.DataSourceSchemas)
 	}
 	return resp, err
 }
