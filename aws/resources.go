@@ -10,7 +10,11 @@ import (
 
 func resources() map[string]*lifecycle.Resource {
 	return map[string]*lifecycle.Resource{
-		"aws_elasticache_subnet_group": elasticache.SubnetGroupResource(),
+		"aws_elasticache_global_replication_group":  elasticache.GlobalReplicationGroupResource(),
+		"aws_elasticache_serverless_cache":          elasticache.ServerlessCacheResource(),
+		"aws_elasticache_serverless_cache_snapshot": elasticache.ServerlessCacheSnapshotResource(),
+		"aws_elasticache_snapshot":                  elasticache.SnapshotResource(),
+		"aws_elasticache_subnet_group":              elasticache.SubnetGroupResource(),
 
 		"aws_cloudwatch_log_group":            logs.LogGroupResource(),
 		"aws_security_group":                  ec2.SecurityGroupResource(),
@@ -19,14 +23,15 @@ func resources() map[string]*lifecycle.Resource {
 		"aws_vpc":                             ec2.VPCResource(),
 		"aws_vpc_security_group_egress_rule":  ec2.EgressRuleResource(),
 		"aws_vpc_security_group_ingress_rule": ec2.IngressRuleResource(),
-		"aws_elasticache_serverless_cache": elasticache.ServerlessCacheResource(),
-		"aws_elasticache_subnet_group":     elasticache.SubnetGroupResource(),
 	}
 }
 
 func dataSources() map[string]*lifecycle.DataSource {
 	return map[string]*lifecycle.DataSource{
-		"aws_elasticache_subnet_group": elasticache.SubnetGroupDataSource(),
+		"aws_elasticache_serverless_cache":          elasticache.ServerlessCacheDataSource(),
+		"aws_elasticache_serverless_cache_snapshot": elasticache.ServerlessCacheSnapshotDataSource(),
+		"aws_elasticache_snapshot":                  elasticache.SnapshotDataSource(),
+		"aws_elasticache_subnet_group":              elasticache.SubnetGroupDataSource(),
 
 		"aws_availability_zones": ec2.AvailabilityZonesDataSource(),
 		"aws_caller_identity":    account.CallerIdentityDataSource(),
@@ -35,7 +40,5 @@ func dataSources() map[string]*lifecycle.DataSource {
 		"aws_subnet":             ec2.SubnetDataSource(),
 		"aws_subnets":            ec2.SubnetsDataSource(),
 		"aws_vpc":                ec2.VPCDataSource(),
-		"aws_elasticache_serverless_cache": elasticache.ServerlessCacheDataSource(),
-		"aws_elasticache_subnet_group":     elasticache.SubnetGroupDataSource(),
 	}
 }

@@ -180,7 +180,7 @@ func awaitStandalone(ctx context.Context, c *conn.Client, member globalMember) e
 			return "", false, err
 		case slices.Contains([]string{statusDeleting, statusCreateFailed}, aws.StringValue(group.Status)):
 			return "", true, nil
-		case group.GlobalReplicationGroupInfo != nil && aws.StringValue(group.GlobalReplicationGroupInfo.GlobalReplicationGroupId) != "":
+		case datastoreOf(group.ReplicationGroup) != "":
 			return "still a member", false, err
 		}
 		return busy, busy == "", err

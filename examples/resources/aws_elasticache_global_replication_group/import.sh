@@ -1,0 +1,1 @@
+terraform import aws_elasticache_global_replication_group.example ldgnf-catalog

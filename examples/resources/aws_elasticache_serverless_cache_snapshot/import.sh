@@ -1,0 +1,1 @@
+terraform import aws_elasticache_serverless_cache_snapshot.example sessions-before-migration
