@@ -1,0 +1,226 @@
+package elasticache
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-multierror"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/lifecycle"
+	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
+)
+
+// cachePlan is the plan of a group or cluster while it is being worked out.
+type cachePlan struct {
+	ctx context.Context //nolint:containedctx // lives for one CustomizeDiff
+	attr.Change
+	// planned backs New, so that pin can change it.
+	planned  map[string]cty.Value
+	problems update.Problems
+}
+
+// newCachePlan drops the differences that are only in spelling.
+func newCachePlan(ctx context.Context, d *schema.ResourceDiff, fields map[string]*schema.Schema) *cachePlan {
+	p := &cachePlan{ctx: ctx, Change: attr.ChangeOf(d), planned: d.GetRawPlan().AsValueMap()}
+	if p.Creating() {
+		return p
+	}
+	for key, s := range fields {
+		if !p.Sets(key) {
+			continue
+		}
+		switch {
+		case s.Computed && !p.New.Has(key): // "" or [], which modules pass for unset
+			if key == "security_group_ids" {
+				protocol.Warn(ctx, "security_group_ids is empty, but AWS keeps a cache's last security group, so %s stays.", strings.Join(p.Old.Strings(key), ", "))
+			}
+			p.keep(key)
+		case s.DiffSuppressOnRefresh && s.DiffSuppressFunc(key, p.Old.String(key), p.New.String(key), &schema.ResourceData{}):
+			p.keep(key)
+		case key == "log_delivery_configuration" && reflect.DeepEqual(expandLogs(p.Old), expandLogs(p.New)),
+			key == "user_group_ids" && slices.Equal(foldedSet(p.Old, key), foldedSet(p.New, key)):
+			p.keep(key)
+		}
+	}
+	return p
+}
+
+func (p *cachePlan) pin(key string, value cty.Value) {
+	protocol.Pin(p.ctx, key, value)
+	p.planned[key] = value
+	p.New = attr.Of(cty.ObjectVal(p.planned))
+}
+
+// keep plans no change for the arguments.
+func (p *cachePlan) keep(keys ...string) {
+	for _, key := range keys {
+		p.pin(key, p.Old.Value(key))
+	}
+}
+
+// leaveToAWS plans an argument as unknown even though it is configured.
+func (p *cachePlan) leaveToAWS(key string) { p.pin(key, cty.UnknownVal(p.planned[key].Type())) }
+
+// edited tells a change to the configuration from one made in AWS. The
+// arguments must be among the type's Traits.Remember.
+func (p *cachePlan) edited(keys ...string) bool {
+	return p.Creating() || !protocol.Adopted(p.ctx) && slices.ContainsFunc(keys, func(key string) bool {
+		applied, _ := protocol.LastApplied(p.ctx, key)
+		return p.Config.Has(key) && attr.Fold(applied) != attr.Fold(attr.Fingerprint(p.Config.Value(key)))
+	})
+}
+
+// anyUnknown reports whether a configured argument is known only at apply time.
+func (p *cachePlan) anyUnknown(keys ...string) bool { return !p.Config.Known(keys...) }
+
+// inherit handles arguments that another object decides for this one. Only an
+// edit to a value that the cache does not have is an error.
+func (p *cachePlan) inherit(owner string, keys ...string) {
+	for _, key := range keys {
+		switch {
+		case p.Creating():
+			if p.Config.Has(key) {
+				p.leaveToAWS(key)
+			}
+		case p.Sets(key) && p.edited(key) && !(key == "engine_version" && p.versionIsRunning()):
+			p.problems.Refuse(true, key, "%s is decided by %s; change it there", key, owner)
+		default:
+			p.keep(key)
+		}
+	}
+}
+
+func (p *cachePlan) versionIsRunning() bool {
+	return engine.Lenient(p.New.String("engine_version")).Compare(storedCache(p.Old).Queued.Version) == 0
+}
+
+// settleVersion drops a difference in version that needs no upgrade. Where the
+// cache moved ahead of an unchanged configuration, going back would cost its data.
+func (p *cachePlan) settleVersion(from update.Cache) {
+	if p.Creating() || p.anyUnknown("engine", "engine_version") {
+		return
+	}
+	wanted := cacheGoal(p.Change, from).Runtime.Release
+	switch {
+	case wanted.Same(from.Queued.Release):
+		p.keep("engine", "engine_version")
+	case !from.Running.CanBecome(wanted) && !p.edited("engine", "engine_version"):
+		p.keep("engine", "engine_version")
+		if wanted.Engine != from.Running.Engine || wanted.Version.Major() != from.Running.Version.Major() {
+			protocol.Warn(p.ctx, "The cache runs %s, and cannot go back to the configured %s in place, so it is left as it is. Update engine_version, or use -replace.", from.Running.Release, wanted)
+		}
+	}
+}
+
+// replaceOn plans a replacement for arguments that AWS has no call to change.
+func (p *cachePlan) replaceOn(keys ...string) {
+	for _, key := range keys {
+		if !p.Creating() && p.New.Has(key) && p.Changes(key) && (p.Old.Has(key) || p.Old.Has("engine_version_actual")) {
+			protocol.Replace(p.ctx, key, "cannot be changed in place")
+		}
+	}
+}
+
+// replaced plans the planner's replacements, and reports whether there is any at all.
+func (p *cachePlan) replaced(idKey string, from update.Cache, to update.Goal) bool {
+	if p.Creating() {
+		return false
+	}
+	for _, r := range update.Replacements(from, to) {
+		if !p.anyUnknown("engine", "engine_version") {
+			protocol.Replace(p.ctx, r.Argument, r.Reason)
+		}
+	}
+	return protocol.Replacing(p.ctx) || p.Changes(idKey)
+}
+
+// checkShared adds the rules about arguments that an update.Goal does not hold.
+func (p *cachePlan) checkShared(from update.Cache, to update.Goal) {
+	p.problems.Refuse(len(expandLogs(p.New)) < len(p.New.Blocks("log_delivery_configuration")), "log_delivery_configuration",
+		"log_delivery_configuration has two blocks with one log_type")
+	p.problems.Refuse(p.Creating() && p.New.Has("snapshot_name") && p.New.Has("snapshot_arns"), "snapshot_name snapshot_arns",
+		"snapshot_name and snapshot_arns both name what to restore; keep one")
+	network := p.New.Folded("network_type")
+	p.problems.Refuse(to.IPDiscovery != "" && network != "dual_stack" && to.IPDiscovery != cmp.Or(network, "ipv4"), "ip_discovery network_type",
+		"ip_discovery %q needs network_type %[1]q or \"dual_stack\"", to.IPDiscovery)
+	sinceIPv6 := map[string]string{engine.Redis: "6.2", engine.Memcached: "1.6.6"}[to.Runtime.Engine]
+	p.problems.Refuse(network != "" && network != "ipv4" && to.Runtime.Version.Below(sinceIPv6), "network_type engine_version",
+		"network_type %q needs engine_version %s or later", network, sinceIPv6)
+
+	_, isDefault := engine.ParseDefaultGroup(from.Queued.ParameterGroup)
+	if p.Creating() || isDefault || from.Queued.Family() == to.Runtime.Family() || p.anyUnknown("parameter_group_name") {
+		return
+	}
+	p.problems.Refuse(to.Runtime.ParameterGroup == from.Queued.ParameterGroup, "engine engine_version parameter_group_name",
+		"%s needs a parameter group of the family %s; change parameter_group_name in the same apply", to.Runtime.Release, to.Runtime.Family())
+	p.problems.Doubt(!p.Config.Has("parameter_group_name") && from.Running.Family() != to.Runtime.Family(), "engine engine_version",
+		"The upgrade replaces the parameter group %s by %s, since parameter_group_name is not set.", from.Queued.ParameterGroup, to.Runtime.ParameterGroup)
+}
+
+// verdict reports the problems that this plan touches.
+func (p *cachePlan) verdict() error {
+	errs := &multierror.Error{ErrorFormat: func(errs []error) string { return errors.Join(errs...).Error() }}
+	for _, problem := range p.problems {
+		switch {
+		case !p.Touches(problem.Arguments...):
+		case problem.Doubtful:
+			protocol.Warn(p.ctx, "%s", problem.Message)
+		default:
+			errs = multierror.Append(errs, errors.New(problem.Message))
+		}
+	}
+	return errs.ErrorOrNil()
+}
+
+// foresee warns about what clients will notice, and widens the effects to all
+// that the values which are still unknown might bring. The plan must stay true
+// whatever they turn out to be.
+func (p *cachePlan) foresee(from update.Cache, to update.Goal) update.Outcome {
+	o := update.Foresee(from, to)
+	for _, notice := range o.Notices {
+		protocol.Warn(p.ctx, "%s", notice)
+	}
+	var unknown []string
+	for key := range maps.Keys(p.planned) {
+		if p.anyUnknown(key) && p.Changes(key) && key != "tags" {
+			unknown = append(unknown, key)
+		}
+	}
+	upgrade, resize := p.anyUnknown("engine", "engine_version"), p.anyUnknown("node_type")
+	o.Queue = o.Queue || upgrade || resize || p.anyUnknown("num_cache_nodes") || len(unknown) > 0 && (o.End.HasQueue() || from.HasQueue())
+	if o.Queue && len(unknown) > 0 {
+		o.Version = o.Version || upgrade || !from.Running.Same(to.Runtime.Release)
+		o.NodeType = o.NodeType || resize || from.Running.NodeType != to.Runtime.NodeType
+		o.Nodes = o.Nodes || from.Running.Nodes != to.Runtime.Nodes
+		o.Roles = o.Roles || o.Version || o.NodeType
+	}
+	if o.Queue && !p.Config.Has("apply_immediately") {
+		p.pin("apply_immediately", cty.False) // so that setting it later releases the queue
+	}
+	return o
+}
+
+// sharedUnknowns plans the shared computed values that the update may change.
+func (p *cachePlan) sharedUnknowns(from update.Cache, to update.Goal, o update.Outcome) schema.CustomizeDiffFunc {
+	upgrade := p.anyUnknown("engine", "engine_version")
+	return customdiff.Sequence(
+		lifecycle.UnknownIf(o.Version, "engine_version_actual"),
+		lifecycle.UnknownIf(o.NodeType, "node_type_actual"),
+		lifecycle.UnknownIf(o.Queue, "pending_changes"),
+		lifecycle.UnknownIf(upgrade || !from.Queued.Same(to.Runtime.Release), "engine_version"),
+		lifecycle.UnknownIf(upgrade || from.Queued.ParameterGroup != to.Runtime.ParameterGroup, "parameter_group_name"),
+		lifecycle.UnknownIf(p.anyUnknown("snapshot_window") || from.MaintenanceWindow != to.MaintenanceWindow, "maintenance_window"),
+		lifecycle.UnknownIf(p.anyUnknown("maintenance_window") || from.SnapshotWindow != to.SnapshotWindow, "snapshot_window"),
+	)
+}

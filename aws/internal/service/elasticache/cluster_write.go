@@ -1,0 +1,159 @@
+package elasticache
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/aws/aws-sdk-go/aws"
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+
+	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/find"
+	"terraform-provider-elasticache/aws/internal/lifecycle"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
+	"terraform-provider-elasticache/aws/internal/wait"
+)
+
+// deadEnds are the statuses that a cluster does not leave by itself.
+var deadEnds = []string{statusCreateFailed, statusDeleting, "deleted", "incompatible-network", "restore-failed"}
+
+// pollCluster looks once whether a cluster and its nodes have settled.
+func pollCluster(ctx context.Context, c *conn.Client, id string) (cluster *sdk.CacheCluster, busy string, err error) {
+	if cluster, err = clusters.Get(ctx, c, id); err != nil {
+		return nil, "", err
+	}
+	switch status := aws.StringValue(cluster.CacheClusterStatus); {
+	case slices.Contains(deadEnds, status):
+		return nil, "", fmt.Errorf("cache cluster %q has the status %s", id, status)
+	case status != statusAvailable:
+		return cluster, "cluster is " + status, nil
+	case int64(len(cluster.CacheNodes)) != aws.Int64Value(cluster.NumCacheNodes):
+		return cluster, "the nodes and their count do not agree yet", nil
+	}
+	for _, node := range cluster.CacheNodes {
+		if status := aws.StringValue(node.CacheNodeStatus); status != statusAvailable || node.Endpoint == nil {
+			return cluster, fmt.Sprintf("node %s is %s", aws.StringValue(node.CacheNodeId), status), nil
+		}
+	}
+	return cluster, "", nil
+}
+
+func settleCluster(ctx context.Context, d *lifecycle.Data) error {
+	return wait.Until(ctx, fmt.Sprintf("cache cluster %q to settle", d.Id()), func(ctx context.Context) (string, bool, error) {
+		_, busy, err := pollCluster(ctx, d.Client, d.Id())
+		return busy, busy == "", err
+	})
+}
+
+func createCluster(ctx context.Context, d *lifecycle.Data) error {
+	in := clusterCreation(d)
+	err := d.CreateNamed(ctx, *in.CacheClusterId, clusters.Exists, func(ctx context.Context) error {
+		return wait.Retry(ctx, "AWS to accept the cluster", isBusy, func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateCacheClusterWithContext(ctx, in)
+			return err
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return settleCluster(ctx, d)
+}
+
+// clusterCreation sends only what is configured. What a replica inherits is
+// unknown in its plan, and so left out.
+func clusterCreation(d *lifecycle.Data) *sdk.CreateCacheClusterInput {
+	values, to := d.New, clusterGoal(d.Change, storedCluster(d.Old))
+	in := &sdk.CreateCacheClusterInput{
+		CacheClusterId:             aws.String(values.Folded("cluster_id")),
+		AutoMinorVersionUpgrade:    boolTextOrNil(values, "auto_minor_version_upgrade"),
+		CacheNodeType:              attr.OrNil(to.Runtime.NodeType),
+		CacheParameterGroupName:    attr.OrNil(to.Runtime.ParameterGroup),
+		CacheSubnetGroupName:       attr.OrNil(values.Folded("subnet_group_name")),
+		Engine:                     attr.OrNil(values.Folded("engine")),
+		EngineVersion:              attr.OrNil(to.Runtime.Version.String()),
+		IpDiscovery:                attr.OrNil(to.IPDiscovery),
+		LogDeliveryConfigurations:  logRequests(to.Logs),
+		NetworkType:                attr.OrNil(values.Folded("network_type")),
+		NotificationTopicArn:       attr.OrNil(to.Topic),
+		OutpostMode:                attr.OrNil(values.Folded("outpost_mode")),
+		Port:                       attr.OrNil(values.Int64("port")),
+		PreferredMaintenanceWindow: attr.OrNil(to.MaintenanceWindow),
+		PreferredOutpostArn:        attr.OrNil(values.String("preferred_outpost_arn")),
+		ReplicationGroupId:         attr.OrNil(values.Folded("replication_group_id")),
+		SecurityGroupIds:           listOrNil(to.SecurityGroupIDs),
+		SnapshotArns:               listOrNil(values.Strings("snapshot_arns")),
+		SnapshotName:               attr.OrNil(values.Folded("snapshot_name")),
+		SnapshotRetentionLimit:     attr.OrNil(int64(to.SnapshotRetention)),
+		SnapshotWindow:             attr.OrNil(to.SnapshotWindow),
+		Tags:                       expandTags(d.TagsToCreate()),
+		TransitEncryptionEnabled:   attr.OrNil(values.Bool("transit_encryption_enabled")),
+	}
+	if in.ReplicationGroupId == nil {
+		in.NumCacheNodes = aws.Int64(int64(cmp.Or(to.Runtime.Nodes, 1)))
+	}
+	zones := foldedList(values, clusterZones)
+	if zone := values.Folded("availability_zone"); zone != "" && zone != spreadZone {
+		zones = []string{zone}
+	}
+	if isSpread(zones) {
+		in.PreferredAvailabilityZones = aws.StringSlice(zones)
+	} else {
+		in.PreferredAvailabilityZone = attr.OrNil(at(zones, 0))
+	}
+	switch {
+	case to.Runtime.Engine != engine.Memcached:
+	case isSpread(zones):
+		in.AZMode = aws.String(sdk.AZModeCrossAz)
+	case len(zones) == 0:
+		in.AZMode = attr.OrNil(values.Folded("az_mode"))
+	}
+	return in
+}
+
+func updateCluster(ctx context.Context, d *lifecycle.Data) error {
+	u := cacheUpdate{
+		d: d, sourceType: sdk.SourceTypeCacheCluster,
+		look: func(ctx context.Context, known update.Cache) (liveCache, error) {
+			cluster, busy, err := pollCluster(ctx, d.Client, d.Id())
+			return liveCache{Cache: flattenCluster(orZero(cluster), known.Queued.ParameterGroup), busy: busy}, err
+		},
+		send: func(ctx context.Context, _ update.Cache, step update.Step) error {
+			in, newer := cacheModification(step)
+			in.CacheClusterId = aws.String(d.Id())
+			_, err := d.Client.ElastiCache().ModifyCacheClusterWithContext(ctx, in, newer.send)
+			return err
+		},
+	}
+	return u.run(ctx, storedCluster(d.Old), func(from update.Cache) update.Goal { return clusterGoal(d.Change, from) })
+}
+
+func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
+	passes := func(err error) bool {
+		permanent := []string{"serving as primary", "only member of a replication group", "only read replica"}
+		return isBusy(err) && !slices.ContainsFunc(permanent, func(fragment string) bool {
+			return conn.HasMessage(err, sdk.ErrCodeInvalidCacheClusterStateFault, fragment)
+		})
+	}
+	err := wait.Retry(ctx, "AWS to accept the deletion", passes, func(ctx context.Context) error {
+		cluster, err := clusters.Get(ctx, d.Client, d.Id())
+		if err != nil || aws.StringValue(cluster.CacheClusterStatus) == statusDeleting {
+			return err
+		}
+		in := &sdk.DeleteCacheClusterInput{CacheClusterId: cluster.CacheClusterId}
+		if !slices.Contains(deadEnds, aws.StringValue(cluster.CacheClusterStatus)) {
+			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
+		}
+		if _, err = d.Client.ElastiCache().DeleteCacheClusterWithContext(ctx, in); conn.IsCode(err, clusters.NotFound...) {
+			return find.ErrNotFound
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return waitGone(ctx, d.Client, clusters, d.Id(), func(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheClusterStatus) })
+}

@@ -1,0 +1,298 @@
+package elasticache
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/aws/aws-sdk-go/aws"
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+
+	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/lifecycle"
+	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
+	"terraform-provider-elasticache/aws/internal/wait"
+)
+
+func settleGroup(ctx context.Context, d *lifecycle.Data) error {
+	_, err := settledGroup(ctx, d.Client, d.Id())
+	return err
+}
+
+func createGroup(ctx context.Context, d *lifecycle.Data) error {
+	in := groupCreation(d)
+	err := d.CreateNamed(ctx, *in.ReplicationGroupId, groups.Exists, func(ctx context.Context) error {
+		// A user group, a snapshot or a global datastore that it names may be busy.
+		return wait.Retry(ctx, "AWS to accept the group", isBusy, func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateReplicationGroupWithContext(ctx, in, newerFields{Durability: d.New.Folded("durability")}.send)
+			return err
+		})
+	})
+	if err == nil {
+		err = settleGroup(ctx, d)
+	}
+	if err == nil && in.GlobalReplicationGroupId != nil {
+		_, err = settledGlobalGroup(ctx, d.Client, *in.GlobalReplicationGroupId)
+	}
+	return err
+}
+
+// groupCreation sends only what is configured. What a secondary inherits is
+// unknown in its plan, and so left out.
+func groupCreation(d *lifecycle.Data) *sdk.CreateReplicationGroupInput {
+	values, to := d.New, groupGoal(d.Change, storedGroup(d.Old))
+	in := &sdk.CreateReplicationGroupInput{
+		ReplicationGroupId:          aws.String(values.Folded("replication_group_id")),
+		ReplicationGroupDescription: &to.Description,
+		AtRestEncryptionEnabled:     boolTextOrNil(values, "at_rest_encryption_enabled"),
+		AuthToken:                   attr.OrNil(to.Token.Token),
+		AutoMinorVersionUpgrade:     boolTextOrNil(values, "auto_minor_version_upgrade"),
+		AutomaticFailoverEnabled:    attr.OrNil(to.Failover),
+		CacheNodeType:               attr.OrNil(to.Runtime.NodeType),
+		CacheParameterGroupName:     attr.OrNil(to.Runtime.ParameterGroup),
+		CacheSecurityGroupNames:     listOrNil(to.SecurityGroupNames),
+		CacheSubnetGroupName:        attr.OrNil(values.Folded("subnet_group_name")),
+		ClusterMode:                 attr.OrNil(values.Folded("cluster_mode")),
+		DataTieringEnabled:          attr.OrNil(values.Bool("data_tiering_enabled")),
+		EngineVersion:               attr.OrNil(to.Runtime.Version.String()),
+		GlobalReplicationGroupId:    attr.OrNil(values.Folded("global_replication_group_id")),
+		IpDiscovery:                 attr.OrNil(to.IPDiscovery),
+		KmsKeyId:                    attr.OrNil(d.Config.String("kms_key_id")),
+		LogDeliveryConfigurations:   logRequests(to.Logs),
+		MultiAZEnabled:              attr.OrNil(to.MultiAZ),
+		NetworkType:                 attr.OrNil(values.Folded("network_type")),
+		NotificationTopicArn:        attr.OrNil(to.Topic),
+		Port:                        attr.OrNil(values.Int64("port")),
+		PreferredMaintenanceWindow:  attr.OrNil(to.MaintenanceWindow),
+		SecurityGroupIds:            listOrNil(to.SecurityGroupIDs),
+		SnapshotArns:                listOrNil(values.Strings("snapshot_arns")),
+		SnapshotName:                attr.OrNil(values.Folded("snapshot_name")),
+		SnapshotRetentionLimit:      attr.OrNil(int64(to.SnapshotRetention)),
+		SnapshotWindow:              attr.OrNil(to.SnapshotWindow),
+		Tags:                        expandTags(d.TagsToCreate()),
+		TransitEncryptionEnabled:    attr.OrNil(to.TLS != update.TLSOff),
+		TransitEncryptionMode:       attr.OrNil(values.Folded("transit_encryption_mode")),
+		UserGroupIds:                listOrNil(to.UserGroups),
+	}
+	if in.GlobalReplicationGroupId == nil {
+		in.Engine = &to.Runtime.Engine
+	}
+	layout := groupLayout(d.Change, update.Cache{})
+	switch blocks := values.Blocks("node_group_configuration"); {
+	case len(blocks) > 0:
+		in.NumNodeGroups = aws.Int64(int64(len(blocks)))
+		for _, block := range blocks {
+			in.NodeGroupConfiguration = append(in.NodeGroupConfiguration, shardCreation(block, layout.NodesPerShard))
+		}
+	case len(to.Shards) == 1 && (len(to.Shards[0].Zones) > 0 || firstGiven(d.Change, totalArguments) != ""):
+		in.NumCacheClusters, in.PreferredCacheClusterAZs = aws.Int64(int64(to.Shards[0].Nodes)), listOrNil(to.Shards[0].Zones)
+	default:
+		in.NumNodeGroups = attr.OrNil(int64(layout.Shards))
+		if layout.NodesPerShard > 0 {
+			in.ReplicasPerNodeGroup = aws.Int64(int64(layout.NodesPerShard - 1))
+		}
+	}
+	return in
+}
+
+func shardCreation(block attr.Object, nodesPerShard int) *sdk.NodeGroupConfiguration {
+	shard := &sdk.NodeGroupConfiguration{
+		NodeGroupId:              attr.OrNil(block.String("node_group_id")),
+		PrimaryAvailabilityZone:  attr.OrNil(block.Folded("primary_availability_zone")),
+		PrimaryOutpostArn:        attr.OrNil(block.String("primary_outpost_arn")),
+		ReplicaAvailabilityZones: listOrNil(foldedList(block, "replica_availability_zones")),
+		ReplicaOutpostArns:       listOrNil(block.Strings("replica_outpost_arns")),
+		Slots:                    attr.OrNil(block.String("slots")),
+	}
+	if nodes := cmp.Or(shardGoal(block).Nodes, nodesPerShard); nodes > 0 {
+		shard.ReplicaCount = aws.Int64(int64(nodes - 1))
+	}
+	return shard
+}
+
+func boolTextOrNil(values attr.Object, key string) *bool {
+	if text := values.String(key); text != "" {
+		return aws.Bool(isTrue(text))
+	}
+	return nil
+}
+
+func updateGroup(ctx context.Context, d *lifecycle.Data) error {
+	if d.Sets("global_replication_group_id") {
+		if err := detachFromGlobalGroup(ctx, d.Client, d.Old.Folded("global_replication_group_id"), d.Id()); err != nil {
+			return fmt.Errorf("leaving the global datastore: %w", err)
+		}
+	}
+	u := cacheUpdate{
+		d: d, sourceType: sdk.SourceTypeReplicationGroup,
+		look: func(ctx context.Context, known update.Cache) (liveCache, error) {
+			group, busy, err := pollGroup(ctx, d.Client, d.Id())
+			if err != nil {
+				return liveCache{}, err
+			}
+			c, _ := group.flatten(known.Queued.ParameterGroup)
+			c.TokenSent = known.TokenSent
+			return liveCache{
+				Cache: c, busy: busy,
+				tokenChanged: aws.TimeValue(group.AuthTokenLastModifiedDate), tokenPending: orZero(group.PendingModifiedValues).AuthTokenStatus != nil,
+			}, nil
+		},
+		send: func(ctx context.Context, c update.Cache, step update.Step) error {
+			return sendGroupStep(ctx, d.Client.ElastiCache(), aws.String(d.Id()), c, step)
+		},
+	}
+	return u.run(ctx, storedGroup(d.Old), func(from update.Cache) update.Goal { return groupGoal(d.Change, from) })
+}
+
+func sendGroupStep(ctx context.Context, api *sdk.ElastiCache, id *string, c update.Cache, step update.Step) (err error) {
+	now := aws.Bool(true)
+	switch step := step.(type) {
+	case update.AddReplicas:
+		in := &sdk.IncreaseReplicaCountInput{ReplicationGroupId: id, ApplyImmediately: now}
+		in.NewReplicaCount, in.ReplicaConfiguration = replicaCounts(c, step.Shards)
+		_, err = api.IncreaseReplicaCountWithContext(ctx, in)
+	case update.RemoveReplicas:
+		in := &sdk.DecreaseReplicaCountInput{ReplicationGroupId: id, ApplyImmediately: now}
+		if c.Mode == update.ModeEnabled {
+			in.NewReplicaCount, in.ReplicaConfiguration = replicaCounts(c, step.Shards)
+		} else {
+			in.ReplicasToRemove = aws.StringSlice(step.Nodes)
+		}
+		_, err = api.DecreaseReplicaCountWithContext(ctx, in)
+	case update.Reshard:
+		_, err = api.ModifyReplicationGroupShardConfigurationWithContext(ctx, &sdk.ModifyReplicationGroupShardConfigurationInput{
+			ReplicationGroupId: id, ApplyImmediately: now, NodeGroupCount: aws.Int64(int64(step.Count)),
+			NodeGroupsToRemove: listOrNil(step.Remove), ReshardingConfiguration: reshardingLayout(c, step.Add),
+		})
+	default:
+		in, newer := groupModification(c, step)
+		in.ReplicationGroupId = id
+		_, err = api.ModifyReplicationGroupWithContext(ctx, in, newer.send)
+	}
+	return err
+}
+
+// replicaCounts gives one count for all shards where that says it all.
+func replicaCounts(c update.Cache, shards []update.ShardGoal) (*int64, []*sdk.ConfigureShard) {
+	differs := func(shard update.ShardGoal) bool { return shard.Nodes != shards[0].Nodes || len(shard.Zones) > 0 }
+	if len(shards) == len(c.Shards) && !slices.ContainsFunc(shards, differs) {
+		return aws.Int64(int64(shards[0].Nodes - 1)), nil
+	}
+	var each []*sdk.ConfigureShard
+	for _, shard := range shards {
+		each = append(each, &sdk.ConfigureShard{NodeGroupId: &shard.ID, NewReplicaCount: aws.Int64(int64(shard.Nodes - 1)), PreferredAvailabilityZones: listOrNil(shard.Zones)})
+	}
+	return nil, each
+}
+
+// reshardingLayout names the new shards, if any has a name. AWS then wants the old ones too.
+func reshardingLayout(c update.Cache, added []update.ShardGoal) []*sdk.ReshardingConfiguration {
+	if !slices.ContainsFunc(added, func(shard update.ShardGoal) bool { return shard.ID != "" }) {
+		return nil
+	}
+	var layout []*sdk.ReshardingConfiguration
+	for _, shard := range c.Shards {
+		layout = append(layout, &sdk.ReshardingConfiguration{NodeGroupId: &shard.ID, PreferredAvailabilityZones: listOrNil(shard.Zones())})
+	}
+	for _, shard := range added {
+		layout = append(layout, &sdk.ReshardingConfiguration{NodeGroupId: attr.OrNil(shard.ID), PreferredAvailabilityZones: listOrNil(shard.Zones)})
+	}
+	return layout
+}
+
+func groupModification(c update.Cache, step update.Step) (*sdk.ModifyReplicationGroupInput, newerFields) {
+	shared, newer := cacheModification(step)
+	in := &sdk.ModifyReplicationGroupInput{
+		ApplyImmediately: shared.ApplyImmediately, AutoMinorVersionUpgrade: shared.AutoMinorVersionUpgrade, CacheNodeType: shared.CacheNodeType,
+		CacheParameterGroupName: shared.CacheParameterGroupName, CacheSecurityGroupNames: shared.CacheSecurityGroupNames, EngineVersion: shared.EngineVersion,
+		IpDiscovery: shared.IpDiscovery, LogDeliveryConfigurations: shared.LogDeliveryConfigurations, NotificationTopicArn: shared.NotificationTopicArn,
+		NotificationTopicStatus: shared.NotificationTopicStatus, PreferredMaintenanceWindow: shared.PreferredMaintenanceWindow,
+		SecurityGroupIds: shared.SecurityGroupIds, SnapshotRetentionLimit: shared.SnapshotRetentionLimit, SnapshotWindow: shared.SnapshotWindow,
+	}
+	switch step := step.(type) {
+	case update.SetSettings:
+		in.ReplicationGroupDescription = ifChanged(step.From.Description, step.To.Description)
+		if step.From.SnapshotRetention == 0 && step.To.SnapshotRetention > 0 && c.Mode != update.ModeEnabled {
+			in.SnapshottingClusterId = attr.OrNil(at(at(c.Shards, 0).Nodes, 0).ID)
+		}
+	case update.SetFailover:
+		in.AutomaticFailoverEnabled = &step.On
+	case update.SetMultiAZ:
+		in.MultiAZEnabled = &step.On
+	case update.Promote:
+		in.PrimaryClusterId = &step.Node
+	case update.SetMode:
+		in.ClusterMode, in.CacheParameterGroupName = &step.Mode, attr.OrNil(step.ParameterGroup)
+	case update.SetTLS:
+		// With a token or a user group, AWS refuses the flag even when it is unchanged.
+		in.TransitEncryptionEnabled, in.TransitEncryptionMode = ifChanged(step.From != update.TLSOff, step.To != update.TLSOff), attr.OrNil(step.To)
+	case update.SetAccess:
+		in.AuthToken, in.AuthTokenUpdateStrategy, in.UserGroupIdsToAdd = attr.OrNil(step.Token), attr.OrNil(step.Strategy), listOrNil(step.Add)
+		if len(step.Add) == 0 && len(step.Remove) == len(c.UserGroups) {
+			in.RemoveUserGroups = attr.OrNil(len(step.Remove) > 0)
+		} else {
+			in.UserGroupIdsToRemove = listOrNil(step.Remove)
+		}
+	case update.SetDurability:
+		newer.Durability = step.Mode
+	}
+	return in, newer
+}
+
+func deleteGroup(ctx context.Context, d *lifecycle.Data) error {
+	group, err := groups.Get(ctx, d.Client, d.Id())
+	if err != nil {
+		return err
+	}
+	if global := orZero(group.GlobalReplicationGroupInfo); global.GlobalReplicationGroupId != nil {
+		_, joined := protocol.LastApplied(ctx, "global_replication_group_id")
+		if attr.Fold(aws.StringValue(global.GlobalReplicationGroupMemberRole)) == "primary" && !joined {
+			return fmt.Errorf("it is the primary of the global datastore %s; delete that first, or fail over to a secondary", *global.GlobalReplicationGroupId)
+		}
+		if err := detachFromGlobalGroup(ctx, d.Client, *global.GlobalReplicationGroupId, d.Id()); err != nil {
+			return fmt.Errorf("leaving the global datastore: %w", err)
+		}
+	}
+	var parameterGroup string
+	err = wait.Retry(ctx, "AWS to accept the deletion", isBusy, func(ctx context.Context) error {
+		group, err := observeGroup(ctx, d.Client, d.Id())
+		if err != nil || aws.StringValue(group.Status) == statusDeleting {
+			return err
+		}
+		parameterGroup = flattenMember(orZero(group.member), "").Running.ParameterGroup
+		in := &sdk.DeleteReplicationGroupInput{ReplicationGroupId: aws.String(d.Id())}
+		if aws.StringValue(group.Status) != statusCreateFailed {
+			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
+		}
+		_, err = d.Client.ElastiCache().DeleteReplicationGroupWithContext(ctx, in)
+		if conn.IsCode(err, groups.NotFound...) {
+			return nil
+		}
+		return err
+	})
+	if err == nil {
+		err = waitGone(ctx, d.Client, groups, d.Id(), func(g replicationGroup) string { return aws.StringValue(g.Status) })
+	}
+	if err == nil && engine.IsGeneratedGroup(parameterGroup) {
+		return deleteGeneratedParameterGroup(ctx, d.Client, parameterGroup)
+	}
+	return err
+}
+
+// deleteGeneratedParameterGroup removes what a global datastore made for a
+// member, which AWS leaves behind. One that another cache uses stays.
+func deleteGeneratedParameterGroup(ctx context.Context, c *conn.Client, name string) error {
+	inUse := func(err error) bool { return conn.IsCode(err, sdk.ErrCodeInvalidCacheParameterGroupStateFault) }
+	err := wait.RetryFor(ctx, releaseTime, "the generated parameter group to be free", inUse, func(ctx context.Context) error {
+		_, err := c.ElastiCache().DeleteCacheParameterGroupWithContext(ctx, &sdk.DeleteCacheParameterGroupInput{CacheParameterGroupName: &name})
+		return err
+	})
+	if inUse(err) || conn.IsCode(err, sdk.ErrCodeCacheParameterGroupNotFoundFault) {
+		return nil
+	}
+	return err
+}
