@@ -14,6 +14,8 @@ func resources() map[string]*lifecycle.Resource {
 		"aws_elasticache_serverless_cache":          elasticache.ServerlessCacheResource(),
 		"aws_elasticache_serverless_cache_snapshot": elasticache.ServerlessCacheSnapshotResource(),
 		"aws_elasticache_snapshot":                  elasticache.SnapshotResource(),
+		"aws_elasticache_cluster":                   elasticache.ClusterResource(),
+		"aws_elasticache_replication_group":         elasticache.ReplicationGroupResource(),
 		"aws_elasticache_subnet_group":              elasticache.SubnetGroupResource(),
 
 		"aws_cloudwatch_log_group":            logs.LogGroupResource(),
@@ -31,6 +33,8 @@ func dataSources() map[string]*lifecycle.DataSource {
 		"aws_elasticache_serverless_cache":          elasticache.ServerlessCacheDataSource(),
 		"aws_elasticache_serverless_cache_snapshot": elasticache.ServerlessCacheSnapshotDataSource(),
 		"aws_elasticache_snapshot":                  elasticache.SnapshotDataSource(),
+		"aws_elasticache_cluster":                   elasticache.ClusterDataSource(),
+		"aws_elasticache_replication_group":         elasticache.ReplicationGroupDataSource(),
 		"aws_elasticache_subnet_group":              elasticache.SubnetGroupDataSource(),
 
 		"aws_availability_zones": ec2.AvailabilityZonesDataSource(),

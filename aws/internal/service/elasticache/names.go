@@ -61,7 +61,9 @@ func withNames(noun string, check func(string) error, fields map[string]*schema.
 		"The "+noun+"'s name, stored in lower case. Generated when left out."), check))
 	fields["name_prefix"] = attr.AnyCase(attr.Checked(attr.Optional(schema.TypeString,
 		"The start of a generated name, for use with `create_before_destroy`. Used only when `name` is left out."),
-		func(prefix string) error { return check(attr.Fold(prefix) + strings.Repeat("0", id.UniqueIDSuffixLength)) }))
+		func(prefix string) error {
+			return check(attr.Fold(prefix) + strings.Repeat("0", id.UniqueIDSuffixLength))
+		}))
 	fields["name"].ForceNew = true
 	return fields
 }

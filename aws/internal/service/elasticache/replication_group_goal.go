@@ -109,7 +109,9 @@ func wantedMode(c attr.Change, from update.Cache, shards int) string {
 	return from.Mode
 }
 
-func hasAuthToken(c attr.Change) bool { return c.New.Has("auth_token") || c.Config.Has("auth_token_wo") }
+func hasAuthToken(c attr.Change) bool {
+	return c.New.Has("auth_token") || c.Config.Has("auth_token_wo")
+}
 
 func tokenChange(c attr.Change, from update.Cache) update.TokenChange {
 	if !hasAuthToken(c) {
