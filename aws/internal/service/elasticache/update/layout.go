@@ -77,7 +77,8 @@ func assign(goals []ShardGoal, live []Shard) []Shard {
 				continue
 			}
 			if j := slices.IndexFunc(free, func(s Shard) bool { return pairs(goal, s) }); j >= 0 {
-				shards[i], free = free[j], slices.Delete(free, j, j+1)
+				shards[i] = free[j]
+				free = slices.Delete(free, j, j+1)
 			}
 		}
 	}
