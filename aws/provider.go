@@ -25,7 +25,16 @@ type Options struct {
 
 // NewServer returns the provider as Terraform talks to it.
 func NewServer(opts Options) tfprotov5.ProviderServer {
-	return protocol.NewServer(build(opts))
+	provider, traits := build(opts)
+	server := protocol.NewServer(provider, traits)
+	server.Actions, server.Lists = map[string]protocol.Action{}, map[string]protocol.List{}
+	for name, action := range actions() {
+		server.Actions[name] = action.Build()
+	}
+	for name, list := range listResources() {
+		server.Lists[name] = list.Build(provider.ResourcesMap[name])
+	}
+	return server
 }
 
 // Provider returns the provider without the protocol wrapper, for its schemas.

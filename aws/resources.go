@@ -46,3 +46,17 @@ func dataSources() map[string]*lifecycle.DataSource {
 		"aws_vpc":                ec2.VPCDataSource(),
 	}
 }
+
+func listResources() map[string]*lifecycle.List {
+	return map[string]*lifecycle.List{
+		"aws_elasticache_cluster":           elasticache.ClusterList(),
+		"aws_elasticache_replication_group": elasticache.ReplicationGroupList(),
+		"aws_elasticache_serverless_cache":  elasticache.ServerlessCacheList(),
+	}
+}
+
+func actions() map[string]*lifecycle.Action {
+	return map[string]*lifecycle.Action{
+		"aws_elasticache_apply_service_update": elasticache.ApplyServiceUpdateAction(),
+	}
+}

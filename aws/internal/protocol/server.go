@@ -5,12 +5,15 @@ package protocol
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-elasticache/aws/internal/attr"
 )
 
 // Traits is what the wrapper needs to know about a resource type.
@@ -21,11 +24,17 @@ type Traits struct {
 	HoldsData bool
 	// Remember lists arguments for LastApplied. None may be a secret.
 	Remember []string
+	// Redundant, if set, names the arguments that generated configuration leaves out.
+	Redundant func(state attr.Object) []string
 }
 
 // Server serves a provider over protocol 5.
 type Server struct {
 	*schema.GRPCProviderServer
+	// Actions and Lists, which the SDK cannot serve, are by type name.
+	Actions map[string]Action
+	Lists   map[string]List
+
 	provider *schema.Provider
 	traits   map[string]Traits
 }
@@ -35,11 +44,18 @@ func NewServer(provider *schema.Provider, traits map[string]Traits) *Server {
 	return &Server{GRPCProviderServer: schema.NewGRPCProviderServer(provider), provider: provider, traits: traits}
 }
 
-// GetMetadata asks to be shown destroy plans, for deletion protection.
+// GetMetadata asks to be shown destroy plans, for deletion protection, and adds
+// the actions and list resources.
 func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
 	resp, err := s.GRPCProviderServer.GetMetadata(ctx, req)
 	if err == nil {
 		resp.ServerCapabilities.PlanDestroy = true
+		for name := range s.Actions {
+			resp.Actions = append(resp.Actions, tfprotov5.ActionMetadata{TypeName: name})
+		}
+		for name := range s.Lists {
+			resp.ListResources = append(resp.ListResources, tfprotov5.ListResourceMetadata{TypeName: name})
+		}
 	}
 	return resp, err
 }
@@ -50,6 +66,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 	if err == nil {
 		resp.ServerCapabilities.PlanDestroy = true
 		s.declareObjects(resp.DataSourceSchemas)
+		err = errors.Join(s.declareActions(ctx, resp), s.declareLists(ctx, resp))
 	}
 	return resp, err
 }

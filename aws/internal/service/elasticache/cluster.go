@@ -25,7 +25,7 @@ const (
 func ClusterResource() *lifecycle.Resource {
 	fields := clusterSchema()
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: clusters.Noun, HoldsData: true, Remember: slices.Concat(inheritedFromGroup, []string{"az_mode"})},
+		Traits: protocol.Traits{Noun: clusters.Noun, HoldsData: true, Remember: slices.Concat(inheritedFromGroup, []string{"az_mode"}), Redundant: redundantInCluster},
 		SDK: &schema.Resource{
 			Description: "A Memcached cluster, a single Redis node, or one more replica in a replication group.",
 			Schema:      fields,

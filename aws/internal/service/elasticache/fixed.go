@@ -2,12 +2,12 @@ package elasticache
 
 import (
 	"context"
+	"strings"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/attr"
-	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 )
 
@@ -17,49 +17,28 @@ func planFixed(ctx context.Context, change attr.Change, key string, same bool) {
 	switch {
 	case change.Creating() || !change.Changes(key):
 	case !change.New.Known(key):
-		protocol.Warn(ctx, "%s is not known yet, and cannot be changed in place. If it turns out to differ, the apply stops, and the next plan shows a replacement.", key)
-	case same:
+		protocol.Warn(ctx, "%s is not known yet, and cannot be changed in place, so this plan leaves it. If it turns out to differ, it takes a replacement.", key)
+		protocol.Pin(ctx, key, change.Old.Value(key))
+	case same || !change.New.Has(key):
 		protocol.Pin(ctx, key, change.Old.Value(key))
 	default:
 		protocol.Replace(ctx, key, "cannot be changed in place")
 	}
 }
 
-// planFixedKey is planFixed for kms_key_id, which must be in Traits.Remember.
-// State may hold an alias, and then only the live key can be told from another.
-func planFixedKey(liveKey func(ctx context.Context, c *conn.Client, id string) (string, error)) schema.CustomizeDiffFunc {
+// planFixedKey is planFixed for kms_key_id, which state holds as the key's ARN.
+func planFixedKey(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 	const key = "kms_key_id"
-	return func(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-		change := attr.ChangeOf(d)
-		stored, wanted := change.Old.String(key), change.New.String(key)
-		if wanted == "" {
-			_, wasSet := protocol.LastApplied(ctx, key)
-			planFixed(ctx, change, key, !wasSet)
-			return nil
-		}
-		if isKeyAlias(stored) && !isKeyAlias(wanted) {
-			c, err := clientOfState(change, meta)
-			if err != nil {
-				return err
-			}
-			if stored, err = liveKey(ctx, c, d.Id()); err != nil {
-				return err
-			}
-		}
-		planFixed(ctx, change, key, stored != "" && mayBeSameKey(stored, wanted))
-		return nil
+	change := attr.ChangeOf(d)
+	stored, wanted := change.Old.String(key), change.New.String(key)
+	if change.Creating() && (!strings.HasPrefix(wanted, "arn:") || isKeyAlias(wanted)) {
+		protocol.Pin(ctx, key, cty.UnknownVal(cty.String))
 	}
+	planFixed(ctx, change, key, stored != "" && mayBeSameKey(stored, wanted))
+	return nil
 }
 
-// keySpelledAs gives a live key in the spelling that state has for it.
-func keySpelledAs(live *string, earlier string) *string {
-	if live != nil && *live != "" && earlier != "" && mayBeSameKey(*live, earlier) {
-		return &earlier
-	}
-	return live
-}
-
-// clientOfState is for the rare plan that must ask AWS about a stored object.
-func clientOfState(change attr.Change, meta any) (*conn.Client, error) {
-	return meta.(*lifecycle.Meta).Session.Client(change.Old.Folded("region"))
+// configuredKey is the key of a new object, which planFixedKey keeps out of the plan.
+func configuredKey(change attr.Change) *string {
+	return attr.OrNil(strings.TrimSpace(change.Config.String("kms_key_id")))
 }

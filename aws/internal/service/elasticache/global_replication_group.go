@@ -13,7 +13,6 @@ import (
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
@@ -34,7 +33,7 @@ const (
 // GlobalReplicationGroupResource is aws_elasticache_global_replication_group.
 func GlobalReplicationGroupResource() *lifecycle.Resource {
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: globalGroups.Noun, Remember: []string{"engine_version"}},
+		Traits: protocol.Traits{Noun: globalGroups.Noun, Remember: []string{"engine_version"}, Redundant: redundantInGlobalGroup},
 		SDK: &schema.Resource{
 			Description: "A global datastore: one primary replication group, copied to secondaries in other regions. " +
 				"A secondary is an `aws_elasticache_replication_group` with `global_replication_group_id`. " +
@@ -56,8 +55,6 @@ func GlobalReplicationGroupResource() *lifecycle.Resource {
 }
 
 func globalGroupSchema() map[string]*schema.Schema {
-	shards := attr.Filled(schema.TypeInt, "The number of shards of each member, in cluster mode.")
-	shards.ValidateFunc = validation.IntAtLeast(0)
 	return map[string]*schema.Schema{
 		globalSuffixKey:      idArgument("The end of the datastore's id. AWS puts a prefix before it.", plainName(maxNameLength)),
 		globalDescriptionKey: attr.Optional(schema.TypeString, "A description."),
@@ -67,12 +64,12 @@ func globalGroupSchema() map[string]*schema.Schema {
 		"primary_region": attr.AnyCase(attr.Filled(schema.TypeString,
 			"The primary's region. Set it only to fail over between members that share an id.")),
 		"automatic_failover_enabled": attr.Filled(schema.TypeBool, "Whether each member promotes a replica when its primary node fails."),
-		"cache_node_type":            attr.AnyCase(attr.Filled(schema.TypeString, "The node type of every member.")),
+		"cache_node_type":            attr.AnyCase(attr.Checked(attr.Filled(schema.TypeString, "The node type of every member."), checkNodeType)),
 		"engine": attr.Keyword(attr.Filled(schema.TypeString,
 			"`redis` or `valkey`. Redis becomes Valkey in place, with a `parameter_group_name`."), engine.Redis, engine.Valkey),
 		"engine_version": spelledBy(func(text string) string { return engine.Lenient(text).String() }, attr.Checked(attr.Filled(schema.TypeString,
 			"The version of every member, such as `7.1`. It goes up in place."), func(text string) error { _, err := engine.Parse(text); return err })),
-		"num_node_groups": shards,
+		"num_node_groups": between(attr.Filled(schema.TypeInt, "The number of shards of each member. It reads 0 outside cluster mode."), 0, maxShards),
 		"parameter_group_name": attr.AnyCase(attr.Optional(schema.TypeString,
 			"The parameter group that an upgrade to another major version or engine needs. It is used for nothing else, and may stay afterwards.")),
 
@@ -153,10 +150,7 @@ func startGlobalGroup(ctx context.Context, c *conn.Client, input *sdk.CreateGlob
 		if err != nil && !outcome.Uncertain() {
 			return err
 		}
-		if out.GlobalReplicationGroup != nil {
-			id = aws.StringValue(out.GlobalReplicationGroup.GlobalReplicationGroupId)
-		}
-		if id == "" {
+		if id = aws.StringValue(orZero(out.GlobalReplicationGroup).GlobalReplicationGroupId); id == "" {
 			probe, cancel := lifecycle.Detach(ctx)
 			defer cancel()
 			primary, lookErr := groups.Get(probe, c, *input.PrimaryReplicationGroupId)
@@ -175,10 +169,7 @@ func startGlobalGroup(ctx context.Context, c *conn.Client, input *sdk.CreateGlob
 
 // datastoreOf returns the id of the global group that a group is in, or "".
 func datastoreOf(group *sdk.ReplicationGroup) string {
-	if group.GlobalReplicationGroupInfo == nil {
-		return ""
-	}
-	return aws.StringValue(group.GlobalReplicationGroupInfo.GlobalReplicationGroupId)
+	return aws.StringValue(orZero(group.GlobalReplicationGroupInfo).GlobalReplicationGroupId)
 }
 
 // inheritedGlobalSettings takes a settled group.

@@ -61,7 +61,7 @@ func planGlobalPrimary(ctx context.Context, d *schema.ResourceDiff, meta any) er
 	case id == change.Old.Folded(globalPrimaryKey) && (region == "" || region == change.Old.Folded("primary_region")):
 		return nil
 	}
-	c, err := clientOfState(change, meta)
+	c, err := meta.(*lifecycle.Meta).Session.Client(change.Old.Folded("region"))
 	if err != nil {
 		return err
 	}

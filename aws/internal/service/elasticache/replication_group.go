@@ -30,7 +30,8 @@ func ReplicationGroupResource() *lifecycle.Resource {
 	return &lifecycle.Resource{
 		Traits: protocol.Traits{
 			Noun: groups.Noun, HoldsData: true,
-			Remember: slices.Concat(inheritedFromGlobalGroup, sizeArguments, []string{"global_replication_group_id"}),
+			Remember:  slices.Concat(inheritedFromGlobalGroup, sizeArguments, []string{"global_replication_group_id"}),
+			Redundant: redundantInGroup,
 		},
 		SDK: &schema.Resource{
 			Description:   "A Redis or Valkey cache of one or more shards, each with a primary and up to five replicas.",

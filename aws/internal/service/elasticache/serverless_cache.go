@@ -54,7 +54,7 @@ func (c serverlessCache) settings() update.ServerlessSettings {
 		DailySnapshotTime: timeOfDay(aws.StringValue(c.DailySnapshotTime)),
 		SnapshotRetention: aws.Int64Value(c.SnapshotRetentionLimit),
 	}
-	limits := cmp.Or(c.CacheUsageLimits, &sdk.CacheUsageLimits{})
+	limits := orZero(c.CacheUsageLimits)
 	if storage := limits.DataStorage; storage != nil {
 		settings.Limits.Storage = update.ServerlessRange{Minimum: aws.Int64Value(storage.Minimum), Maximum: aws.Int64Value(storage.Maximum)}
 	}
@@ -68,7 +68,7 @@ func (c serverlessCache) settings() update.ServerlessSettings {
 func ServerlessCacheResource() *lifecycle.Resource {
 	limit := schema.DefaultTimeout(40 * time.Minute)
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: serverlessCaches.Noun, HoldsData: true, Remember: []string{"kms_key_id", "security_group_ids"}},
+		Traits: protocol.Traits{Noun: serverlessCaches.Noun, HoldsData: true, Remember: []string{"security_group_ids"}},
 		SDK: &schema.Resource{
 			Description:   "A Valkey, Redis or Memcached cache that AWS scales by itself.",
 			Schema:        serverlessCacheSchema(),
@@ -112,10 +112,10 @@ func createServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 		CacheUsageLimits:       expandUsageLimits(update.ServerlessLimits{}, wanted.Limits),
 		DailySnapshotTime:      attr.OrNil(wanted.DailySnapshotTime),
 		SnapshotRetentionLimit: attr.OrNil(wanted.SnapshotRetention),
-		SnapshotArnsToRestore:  stringsIfAny(d.New.Strings("snapshot_arns_to_restore")),
-		KmsKeyId:               attr.OrNil(strings.TrimSpace(d.New.String("kms_key_id"))),
-		SubnetIds:              stringsIfAny(d.New.Strings("subnet_ids")),
-		SecurityGroupIds:       stringsIfAny(wanted.SecurityGroups),
+		SnapshotArnsToRestore:  listOrNil(d.New.Strings("snapshot_arns_to_restore")),
+		KmsKeyId:               configuredKey(d.Change),
+		SubnetIds:              listOrNil(d.New.Strings("subnet_ids")),
+		SecurityGroupIds:       listOrNil(wanted.SecurityGroups),
 		UserGroupId:            attr.OrNil(wanted.UserGroup),
 		Tags:                   expandTags(d.TagsToCreate()),
 	}
@@ -139,14 +139,6 @@ func readServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 	values := flattenServerlessCache(cache, d.New)
 	values["name"] = d.Id()
 	return d.Store(values)
-}
-
-func serverlessCacheKey(ctx context.Context, c *conn.Client, name string) (string, error) {
-	cache, err := serverlessCaches.Get(ctx, c, name)
-	if err != nil {
-		return "", err
-	}
-	return aws.StringValue(cache.KmsKeyId), nil
 }
 
 func updateServerlessCache(ctx context.Context, d *lifecycle.Data) error {
@@ -223,14 +215,6 @@ func expandUsageLimits(now, wanted update.ServerlessLimits) *sdk.CacheUsageLimit
 	return &limits
 }
 
-// stringsIfAny leaves an empty list out of a request.
-func stringsIfAny(list []string) []*string {
-	if len(list) == 0 {
-		return nil
-	}
-	return aws.StringSlice(list)
-}
-
 // flattenServerlessCache keeps the spellings of the earlier values.
 func flattenServerlessCache(cache serverlessCache, earlier attr.Object) attr.Values {
 	live := cache.settings()
@@ -243,7 +227,7 @@ func flattenServerlessCache(cache serverlessCache, earlier attr.Object) attr.Val
 		"endpoint":                 flattenServerlessEndpoint(cache.Endpoint),
 		"engine":                   live.Engine,
 		"full_engine_version":      cache.FullEngineVersion,
-		"kms_key_id":               keySpelledAs(cache.KmsKeyId, earlier.String("kms_key_id")),
+		"kms_key_id":               cache.KmsKeyId,
 		"major_engine_version":     cache.MajorEngineVersion,
 		"network_type":             cmp.Or(cache.NetworkType, earlier.String("network_type"), sdk.NetworkTypeIpv4),
 		"reader_endpoint":          flattenServerlessEndpoint(cache.ReaderEndpoint),

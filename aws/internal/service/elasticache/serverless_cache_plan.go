@@ -25,7 +25,7 @@ func planServerlessCache() schema.CustomizeDiffFunc {
 		planServerlessEngine,
 		planServerlessNetwork,
 		planServerlessLimits,
-		planFixedKey(serverlessCacheKey),
+		planFixedKey,
 		lifecycle.CreateOnly("snapshot_arns_to_restore"),
 		customdiff.ComputedIf("daily_snapshot_time", func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
 			change := attr.ChangeOf(d) // AWS picks a time for backups that have none
@@ -119,9 +119,7 @@ func planServerlessNetwork(ctx context.Context, d *schema.ResourceDiff, _ any) e
 	if change.New.Has("subnet_ids") && change.Changes("subnet_ids") {
 		protocol.Replace(ctx, "subnet_ids", "cannot be changed in place")
 	}
-	if change.New.Has("network_type") {
-		planFixed(ctx, change, "network_type", change.New.Folded("network_type") == change.Old.Folded("network_type"))
-	}
+	planFixed(ctx, change, "network_type", change.New.Folded("network_type") == change.Old.Folded("network_type"))
 	return nil
 }
 

@@ -23,8 +23,6 @@ const (
 )
 
 func serverlessCacheSchema() map[string]*schema.Schema {
-	retention := attr.Filled(schema.TypeInt, "How many days automatic snapshots are kept, up to 35. 0 turns them off.")
-	retention.ValidateFunc = validation.IntBetween(0, maxServerlessRetention)
 	return map[string]*schema.Schema{
 		"name": idArgument("The cache's name, stored in lower case.", standardName(maxServerlessNameLength)),
 		"engine": attr.Keyword(attr.Required(schema.TypeString,
@@ -34,11 +32,11 @@ func serverlessCacheSchema() map[string]*schema.Schema {
 		"description": attr.Filled(schema.TypeString, "A description. Leaving it out keeps the one that is there."),
 		"daily_snapshot_time": spelledBy(timeOfDay, attr.Checked(attr.Filled(schema.TypeString,
 			"When the automatic snapshot starts, as `hh:mm` in UTC."), checkTimeOfDay)),
-		"snapshot_retention_limit": retention,
+		"snapshot_retention_limit": between(attr.Filled(schema.TypeInt, "How many days automatic snapshots are kept, up to 35. 0 turns them off."), 0, maxServerlessRetention),
 		"snapshot_arns_to_restore": attr.Optional(schema.TypeList, "Snapshots, or RDB files in S3, to fill a new cache from. Used only at creation."),
 		"final_snapshot_name": attr.Checked(attr.Optional(schema.TypeString,
 			"The name of a snapshot to take when the cache is deleted."), standardName(maxNameLength)),
-		"kms_key_id": attr.Optional(schema.TypeString, "The KMS key that encrypts the data, as an ARN, id or alias. Without one AWS uses a key of its own. Another key replaces the cache."),
+		"kms_key_id": attr.Filled(schema.TypeString, "The KMS key that encrypts the data, by ARN, id or alias. State holds its ARN. Without one AWS uses a key of its own. Another key replaces the cache."),
 		"network_type": attr.Keyword(attr.Filled(schema.TypeString,
 			"`ipv4` (the default), `ipv6` or `dual_stack`. A change replaces the cache."), sdk.NetworkType_Values()...),
 		"subnet_ids":         attr.Filled(schema.TypeSet, "The subnets of the cache's endpoint. Defaults to subnets of the default VPC. A change replaces the cache."),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"strconv"
-	"strings"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
@@ -33,10 +32,6 @@ func serverlessSnapshotStatus(s *sdk.ServerlessCacheSnapshot) string {
 	return attr.Fold(aws.StringValue(s.Status))
 }
 
-func serverlessSnapshotSource(s *sdk.ServerlessCacheSnapshot) *sdk.ServerlessCacheConfiguration {
-	return cmp.Or(s.ServerlessCacheConfiguration, &sdk.ServerlessCacheConfiguration{})
-}
-
 // ServerlessCacheSnapshotResource is aws_elasticache_serverless_cache_snapshot.
 func ServerlessCacheSnapshotResource() *lifecycle.Resource {
 	fields := serverlessSnapshotAttributes()
@@ -49,7 +44,7 @@ func ServerlessCacheSnapshotResource() *lifecycle.Resource {
 		SDK: &schema.Resource{
 			Description:   "A manual backup of a serverless cache. It outlives its source; `snapshot_arns_to_restore` restores a cache from it.",
 			Schema:        fields,
-			CustomizeDiff: customdiff.Sequence(planSnapshotSource("serverless_cache_name"), planFixedKey(serverlessSnapshotKey), planStatus()),
+			CustomizeDiff: customdiff.Sequence(planSnapshotSource("serverless_cache_name"), planFixedKey, planStatus()),
 			Timeouts:      snapshotTimeouts(),
 		},
 		Identity:  []string{"name"},
@@ -86,7 +81,7 @@ func ServerlessCacheSnapshotDataSource() *lifecycle.DataSource {
 			cache := d.Config.Folded("serverless_cache_name")
 			snapshot, err := chooseSnapshot(ctx, d, serverlessSnapshots, func(s *sdk.ServerlessCacheSnapshot) snapshotFacts {
 				return snapshotFacts{
-					ofSource: cache == "" || aws.StringValue(serverlessSnapshotSource(s).ServerlessCacheName) == cache,
+					ofSource: cache == "" || aws.StringValue(orZero(s.ServerlessCacheConfiguration).ServerlessCacheName) == cache,
 					kind:     aws.StringValue(s.SnapshotType), status: serverlessSnapshotStatus(s), taken: aws.TimeValue(s.CreateTime),
 				}
 			})
@@ -111,20 +106,12 @@ func serverlessSnapshotAttributes() map[string]*schema.Schema {
 	}
 }
 
-func serverlessSnapshotKey(ctx context.Context, c *conn.Client, name string) (string, error) {
-	snapshot, err := serverlessSnapshots.Get(ctx, c, name)
-	if err != nil {
-		return "", err
-	}
-	return aws.StringValue(snapshot.KmsKeyId), nil
-}
-
 func createServerlessSnapshot(ctx context.Context, d *lifecycle.Data) error {
 	return takeSnapshot(ctx, d, serverlessSnapshots, serverlessSnapshotStatus, func(ctx context.Context) error {
 		_, err := d.Client.ElastiCache().CreateServerlessCacheSnapshotWithContext(ctx, &sdk.CreateServerlessCacheSnapshotInput{
 			ServerlessCacheSnapshotName: aws.String(d.New.Folded("name")),
 			ServerlessCacheName:         aws.String(d.New.Folded("serverless_cache_name")),
-			KmsKeyId:                    attr.OrNil(strings.TrimSpace(d.New.String("kms_key_id"))),
+			KmsKeyId:                    configuredKey(d.Change),
 			Tags:                        expandTags(d.TagsToCreate()),
 		})
 		return err
@@ -132,7 +119,7 @@ func createServerlessSnapshot(ctx context.Context, d *lifecycle.Data) error {
 }
 
 func flattenServerlessSnapshot(s *sdk.ServerlessCacheSnapshot, earlier attr.Object) attr.Values {
-	source := serverlessSnapshotSource(s)
+	source := orZero(s.ServerlessCacheConfiguration)
 	size, _ := strconv.Atoi(aws.StringValue(s.BytesUsedForCache)) // absent until the snapshot is complete
 	return attr.Values{
 		"arn":                   s.ARN,
@@ -140,7 +127,7 @@ func flattenServerlessSnapshot(s *sdk.ServerlessCacheSnapshot, earlier attr.Obje
 		"create_time":           timestampOf(s.CreateTime),
 		"engine":                source.Engine,
 		"expiry_time":           timestampOf(s.ExpiryTime),
-		"kms_key_id":            keySpelledAs(s.KmsKeyId, earlier.String("kms_key_id")),
+		"kms_key_id":            s.KmsKeyId,
 		"major_engine_version":  source.MajorEngineVersion,
 		"name":                  s.ServerlessCacheSnapshotName,
 		"serverless_cache_name": cmp.Or(aws.StringValue(source.ServerlessCacheName), earlier.String("serverless_cache_name")),

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go/aws"
@@ -54,12 +53,12 @@ func SnapshotResource() *lifecycle.Resource {
 		"The Redis cluster to save, or the member of a group that is not in cluster mode. Another cluster replaces the snapshot."))
 	fields["kms_key_id"] = attr.Filled(schema.TypeString, "The KMS key that encrypts the snapshot. Defaults to the cache's. Another key replaces the snapshot.")
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: snapshots.Noun, HoldsData: true},
+		Traits: protocol.Traits{Noun: snapshots.Noun, HoldsData: true, Redundant: redundantInSnapshot},
 		SDK: &schema.Resource{
 			Description: "A manual backup of a replication group or a Redis cluster. It outlives its source; `snapshot_name` restores a cache from it.",
 			Schema:      fields,
 			CustomizeDiff: customdiff.Sequence(
-				checkSnapshotSource, planSnapshotSource("replication_group_id", "cache_cluster_id"), planFixedKey(snapshotKey), planStatus()),
+				checkSnapshotSource, planSnapshotSource("replication_group_id", "cache_cluster_id"), planFixedKey, planStatus()),
 			Timeouts: snapshotTimeouts(),
 		},
 		Identity: []string{"name"},
@@ -114,18 +113,10 @@ func checkSnapshotSource(_ context.Context, d *schema.ResourceDiff, _ any) error
 	return nil
 }
 
-func snapshotKey(ctx context.Context, c *conn.Client, name string) (string, error) {
-	snapshot, err := snapshots.Get(ctx, c, name)
-	if err != nil {
-		return "", err
-	}
-	return aws.StringValue(snapshot.KmsKeyId), nil
-}
-
 func createSnapshot(ctx context.Context, d *lifecycle.Data) error {
 	name := d.New.Folded("name")
 	input := &sdk.CreateSnapshotInput{
-		SnapshotName: &name, KmsKeyId: attr.OrNil(strings.TrimSpace(d.New.String("kms_key_id"))), Tags: expandTags(d.TagsToCreate()),
+		SnapshotName: &name, KmsKeyId: configuredKey(d.Change), Tags: expandTags(d.TagsToCreate()),
 	}
 	groupID, err := chooseSnapshotSource(ctx, d, input)
 	if err != nil {
@@ -210,7 +201,7 @@ func flattenSnapshot(s *sdk.Snapshot, earlier attr.Object) attr.Values {
 		"data_tiering_enabled": aws.StringValue(s.DataTiering) == sdk.DataTieringStatusEnabled,
 		"engine":               s.Engine,
 		"engine_version":       s.EngineVersion,
-		"kms_key_id":           keySpelledAs(s.KmsKeyId, earlier.String("kms_key_id")),
+		"kms_key_id":           s.KmsKeyId,
 		"name":                 s.SnapshotName,
 		"node_type":            s.CacheNodeType,
 		"num_node_groups":      max(aws.Int64Value(s.NumNodeGroups), 1),
@@ -261,7 +252,7 @@ func planSnapshotSource(keys ...string) schema.CustomizeDiffFunc {
 	return func(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 		change := attr.ChangeOf(d)
 		for _, key := range keys {
-			planFixed(ctx, change, key, !change.Old.Has(key) || !change.New.Has(key) || change.Old.Folded(key) == change.New.Folded(key))
+			planFixed(ctx, change, key, !change.Old.Has(key) || change.Old.Folded(key) == change.New.Folded(key))
 		}
 		return nil
 	}
