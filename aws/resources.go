@@ -17,6 +17,9 @@ func resources() map[string]*lifecycle.Resource {
 		"aws_elasticache_cluster":                   elasticache.ClusterResource(),
 		"aws_elasticache_replication_group":         elasticache.ReplicationGroupResource(),
 		"aws_elasticache_subnet_group":              elasticache.SubnetGroupResource(),
+		"aws_elasticache_user":                      elasticache.UserResource(),
+		"aws_elasticache_user_group":                elasticache.UserGroupResource(),
+		"aws_elasticache_user_group_association":    elasticache.UserGroupAssociationResource(),
 
 		"aws_cloudwatch_log_group":            logs.LogGroupResource(),
 		"aws_security_group":                  ec2.SecurityGroupResource(),
@@ -36,6 +39,8 @@ func dataSources() map[string]*lifecycle.DataSource {
 		"aws_elasticache_cluster":                   elasticache.ClusterDataSource(),
 		"aws_elasticache_replication_group":         elasticache.ReplicationGroupDataSource(),
 		"aws_elasticache_subnet_group":              elasticache.SubnetGroupDataSource(),
+		"aws_elasticache_user":                      elasticache.UserDataSource(),
+		"aws_elasticache_user_group":                elasticache.UserGroupDataSource(),
 
 		"aws_availability_zones": ec2.AvailabilityZonesDataSource(),
 		"aws_caller_identity":    account.CallerIdentityDataSource(),

@@ -1,0 +1,3 @@
+data "aws_elasticache_user" "built_in" {
+  user_id = "default"
+}
