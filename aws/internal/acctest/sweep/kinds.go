@@ -1,0 +1,197 @@
+package sweep
+
+import (
+	"context"
+	"strings"
+
+	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/aws/client"
+	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
+	"github.com/aws/aws-sdk-go/service/ec2"
+	"github.com/aws/aws-sdk-go/service/elasticache"
+)
+
+func caches(session client.ConfigProvider) []kind {
+	c := elasticache.New(session)
+	return []kind{
+		{"global replication groups", func(ctx context.Context, found func(object)) error {
+			return c.DescribeGlobalReplicationGroupsPagesWithContext(ctx, &elasticache.DescribeGlobalReplicationGroupsInput{ShowMemberInfo: aws.Bool(true)}, func(page *elasticache.DescribeGlobalReplicationGroupsOutput, _ bool) bool {
+				for _, o := range page.GlobalReplicationGroups {
+					_, suffix, _ := strings.Cut(aws.StringValue(o.GlobalReplicationGroupId), "-")
+					found(object{&suffix, func() error {
+						return dissolve(ctx, c, o)
+					}})
+				}
+				return true
+			})
+		}},
+		{"serverless caches", func(ctx context.Context, found func(object)) error {
+			return c.DescribeServerlessCachesPagesWithContext(ctx, &elasticache.DescribeServerlessCachesInput{}, func(page *elasticache.DescribeServerlessCachesOutput, _ bool) bool {
+				for _, o := range page.ServerlessCaches {
+					found(object{o.ServerlessCacheName, func() error {
+						return errorOf(c.DeleteServerlessCacheWithContext(ctx, &elasticache.DeleteServerlessCacheInput{ServerlessCacheName: o.ServerlessCacheName}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"replication groups", func(ctx context.Context, found func(object)) error {
+			return c.DescribeReplicationGroupsPagesWithContext(ctx, &elasticache.DescribeReplicationGroupsInput{}, func(page *elasticache.DescribeReplicationGroupsOutput, _ bool) bool {
+				for _, o := range page.ReplicationGroups {
+					found(object{o.ReplicationGroupId, func() error {
+						return errorOf(c.DeleteReplicationGroupWithContext(ctx, &elasticache.DeleteReplicationGroupInput{ReplicationGroupId: o.ReplicationGroupId}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"clusters", func(ctx context.Context, found func(object)) error {
+			return c.DescribeCacheClustersPagesWithContext(ctx, &elasticache.DescribeCacheClustersInput{}, func(page *elasticache.DescribeCacheClustersOutput, _ bool) bool {
+				for _, o := range page.CacheClusters {
+					found(object{o.CacheClusterId, func() error {
+						return errorOf(c.DeleteCacheClusterWithContext(ctx, &elasticache.DeleteCacheClusterInput{CacheClusterId: o.CacheClusterId}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"snapshots", func(ctx context.Context, found func(object)) error {
+			return c.DescribeSnapshotsPagesWithContext(ctx, &elasticache.DescribeSnapshotsInput{}, func(page *elasticache.DescribeSnapshotsOutput, _ bool) bool {
+				for _, o := range page.Snapshots {
+					found(object{o.SnapshotName, func() error {
+						return errorOf(c.DeleteSnapshotWithContext(ctx, &elasticache.DeleteSnapshotInput{SnapshotName: o.SnapshotName}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"serverless snapshots", func(ctx context.Context, found func(object)) error {
+			return c.DescribeServerlessCacheSnapshotsPagesWithContext(ctx, &elasticache.DescribeServerlessCacheSnapshotsInput{}, func(page *elasticache.DescribeServerlessCacheSnapshotsOutput, _ bool) bool {
+				for _, o := range page.ServerlessCacheSnapshots {
+					found(object{o.ServerlessCacheSnapshotName, func() error {
+						return errorOf(c.DeleteServerlessCacheSnapshotWithContext(ctx, &elasticache.DeleteServerlessCacheSnapshotInput{ServerlessCacheSnapshotName: o.ServerlessCacheSnapshotName}))
+					}})
+				}
+				return true
+			})
+		}},
+	}
+}
+
+// dissolve detaches a secondary or, when none is left, deletes the global group.
+func dissolve(ctx context.Context, c *elasticache.ElastiCache, group *elasticache.GlobalReplicationGroup) error {
+	for _, member := range group.Members {
+		if strings.EqualFold(aws.StringValue(member.Role), "secondary") {
+			return errorOf(c.DisassociateGlobalReplicationGroupWithContext(ctx, &elasticache.DisassociateGlobalReplicationGroupInput{
+				GlobalReplicationGroupId: group.GlobalReplicationGroupId,
+				ReplicationGroupId:       member.ReplicationGroupId,
+				ReplicationGroupRegion:   member.ReplicationGroupRegion,
+			}))
+		}
+	}
+	return errorOf(c.DeleteGlobalReplicationGroupWithContext(ctx, &elasticache.DeleteGlobalReplicationGroupInput{
+		GlobalReplicationGroupId:      group.GlobalReplicationGroupId,
+		RetainPrimaryReplicationGroup: aws.Bool(true),
+	}))
+}
+
+func cacheSettings(session client.ConfigProvider) []kind {
+	c := elasticache.New(session)
+	return []kind{
+		{"user groups", func(ctx context.Context, found func(object)) error {
+			return c.DescribeUserGroupsPagesWithContext(ctx, &elasticache.DescribeUserGroupsInput{}, func(page *elasticache.DescribeUserGroupsOutput, _ bool) bool {
+				for _, o := range page.UserGroups {
+					found(object{o.UserGroupId, func() error {
+						return errorOf(c.DeleteUserGroupWithContext(ctx, &elasticache.DeleteUserGroupInput{UserGroupId: o.UserGroupId}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"users", func(ctx context.Context, found func(object)) error {
+			return c.DescribeUsersPagesWithContext(ctx, &elasticache.DescribeUsersInput{}, func(page *elasticache.DescribeUsersOutput, _ bool) bool {
+				for _, o := range page.Users {
+					found(object{o.UserId, func() error {
+						return errorOf(c.DeleteUserWithContext(ctx, &elasticache.DeleteUserInput{UserId: o.UserId}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"parameter groups", func(ctx context.Context, found func(object)) error {
+			return c.DescribeCacheParameterGroupsPagesWithContext(ctx, &elasticache.DescribeCacheParameterGroupsInput{}, func(page *elasticache.DescribeCacheParameterGroupsOutput, _ bool) bool {
+				for _, o := range page.CacheParameterGroups {
+					found(object{o.CacheParameterGroupName, func() error {
+						return errorOf(c.DeleteCacheParameterGroupWithContext(ctx, &elasticache.DeleteCacheParameterGroupInput{CacheParameterGroupName: o.CacheParameterGroupName}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"subnet groups", func(ctx context.Context, found func(object)) error {
+			return c.DescribeCacheSubnetGroupsPagesWithContext(ctx, &elasticache.DescribeCacheSubnetGroupsInput{}, func(page *elasticache.DescribeCacheSubnetGroupsOutput, _ bool) bool {
+				for _, o := range page.CacheSubnetGroups {
+					found(object{o.CacheSubnetGroupName, func() error {
+						return errorOf(c.DeleteCacheSubnetGroupWithContext(ctx, &elasticache.DeleteCacheSubnetGroupInput{CacheSubnetGroupName: o.CacheSubnetGroupName}))
+					}})
+				}
+				return true
+			})
+		}},
+	}
+}
+
+func companions(session client.ConfigProvider) []kind {
+	logs, network := cloudwatchlogs.New(session), ec2.New(session)
+	return []kind{
+		{"log groups", func(ctx context.Context, found func(object)) error {
+			return logs.DescribeLogGroupsPagesWithContext(ctx, &cloudwatchlogs.DescribeLogGroupsInput{}, func(page *cloudwatchlogs.DescribeLogGroupsOutput, _ bool) bool {
+				for _, o := range page.LogGroups {
+					found(object{o.LogGroupName, func() error {
+						return errorOf(logs.DeleteLogGroupWithContext(ctx, &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: o.LogGroupName}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"security groups", func(ctx context.Context, found func(object)) error {
+			return network.DescribeSecurityGroupsPagesWithContext(ctx, &ec2.DescribeSecurityGroupsInput{}, func(page *ec2.DescribeSecurityGroupsOutput, _ bool) bool {
+				for _, o := range page.SecurityGroups {
+					found(object{o.GroupName, func() error {
+						return errorOf(network.DeleteSecurityGroupWithContext(ctx, &ec2.DeleteSecurityGroupInput{GroupId: o.GroupId}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"subnets", func(ctx context.Context, found func(object)) error {
+			return network.DescribeSubnetsPagesWithContext(ctx, &ec2.DescribeSubnetsInput{}, func(page *ec2.DescribeSubnetsOutput, _ bool) bool {
+				for _, o := range page.Subnets {
+					found(object{nameTag(o.Tags), func() error {
+						return errorOf(network.DeleteSubnetWithContext(ctx, &ec2.DeleteSubnetInput{SubnetId: o.SubnetId}))
+					}})
+				}
+				return true
+			})
+		}},
+		{"VPCs", func(ctx context.Context, found func(object)) error {
+			return network.DescribeVpcsPagesWithContext(ctx, &ec2.DescribeVpcsInput{}, func(page *ec2.DescribeVpcsOutput, _ bool) bool {
+				for _, o := range page.Vpcs {
+					found(object{nameTag(o.Tags), func() error {
+						return errorOf(network.DeleteVpcWithContext(ctx, &ec2.DeleteVpcInput{VpcId: o.VpcId}))
+					}})
+				}
+				return true
+			})
+		}},
+	}
+}
+
+func nameTag(tags []*ec2.Tag) *string {
+	for _, tag := range tags {
+		if aws.StringValue(tag.Key) == "Name" {
+			return tag.Value
+		}
+	}
+	return nil
+}
