@@ -1,6 +1,7 @@
 package ec2
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -123,7 +124,7 @@ func waitUntil[T any](ctx context.Context, d *lifecycle.Data, k *kind[T], goal s
 }
 
 func objectARN(c *conn.Client, owner *string, resourceType, id string) string {
-	return arn.ARN{Partition: c.Partition, Service: "ec2", Region: c.Region, AccountID: aws.StringValue(owner), Resource: resourceType + "/" + id}.String()
+	return arn.ARN{Partition: c.Partition, Service: "ec2", Region: c.Region, AccountID: cmp.Or(aws.StringValue(owner), c.AccountID), Resource: resourceType + "/" + id}.String()
 }
 
 func flag(value bool) *ec2.AttributeBooleanValue { return &ec2.AttributeBooleanValue{Value: &value} }

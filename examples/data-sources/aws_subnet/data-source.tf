@@ -1,0 +1,4 @@
+data "aws_subnet" "example" {
+  availability_zone = "us-east-1a"
+  default_for_az    = true
+}

@@ -1,0 +1,1 @@
+terraform import aws_subnet.example subnet-0123456789abcdef0

@@ -1,0 +1,1 @@
+terraform import aws_vpc_security_group_ingress_rule.example sgr-0123456789abcdef0
