@@ -1,0 +1,48 @@
+package simulator
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Call is one entry of the call log.
+type Call struct {
+	Service, Action, Region, Account string
+	// Params is the input as it was on the wire, without Action and Version.
+	Params url.Values
+	// Write tells whether the action is one that changes something; TookEffect, whether this call of it did.
+	Write, TookEffect bool
+	// Error is the code that the caller got: "" for success, "ConnectionDropped" for no answer.
+	Error     string
+	RequestID string
+	Time      time.Time
+}
+
+// Calls returns the call log, oldest first.
+func (s *Simulator) Calls() []Call {
+	defer s.lock()()
+	return slices.Clip(s.calls)
+}
+
+// ResetCalls empties the call log.
+func (s *Simulator) ResetCalls() {
+	defer s.lock()()
+	s.calls = nil
+}
+
+func writes(service, action string) bool {
+	return service != "sts" && !strings.HasPrefix(action, "Describe") && !strings.HasPrefix(action, "List") && !strings.HasPrefix(action, "Get")
+}
+
+func (c Call) withoutSecrets() Call {
+	c.Params = maps.Clone(c.Params)
+	for key := range c.Params {
+		if strings.Contains(key, "Passwords.") || slices.Contains([]string{"AuthToken", "WebIdentityToken", "TokenCode", "ExternalId"}, key) {
+			c.Params.Set(key, "(hidden)")
+		}
+	}
+	return c
+}

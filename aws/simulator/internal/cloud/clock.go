@@ -1,0 +1,60 @@
+package cloud
+
+import (
+	"container/heap"
+	"time"
+)
+
+// Clock is the simulator's time and its agenda of state changes. Nothing runs by itself: CatchUp runs what is due.
+type Clock struct {
+	now       time.Time
+	offset    time.Duration
+	scheduled int
+	agenda    agenda
+}
+
+// Now is the time of the current call or, inside a scheduled change, the time at which that was due.
+func (c *Clock) Now() time.Time { return c.now }
+
+// After schedules a change. Changes that are due together run in the order they were scheduled.
+func (c *Clock) After(delay time.Duration, change func()) {
+	c.scheduled++
+	heap.Push(&c.agenda, appointment{c.now.Add(delay), c.scheduled, change})
+}
+
+// Skip moves the clock ahead of real time.
+func (c *Clock) Skip(d time.Duration) {
+	c.offset += d
+	c.CatchUp()
+}
+
+// CatchUp runs every change that has come due.
+func (c *Clock) CatchUp() {
+	target := time.Now().Add(c.offset)
+	for len(c.agenda) > 0 && !c.agenda[0].due.After(target) {
+		next := heap.Pop(&c.agenda).(appointment) //nolint:forcetypeassert // Push takes nothing else
+		c.now = next.due
+		next.change()
+	}
+	c.now = target
+}
+
+type appointment struct {
+	due    time.Time
+	order  int
+	change func()
+}
+
+type agenda []appointment
+
+func (a agenda) Len() int      { return len(a) }
+func (a agenda) Swap(i, j int) { a[i], a[j] = a[j], a[i] }
+func (a agenda) Less(i, j int) bool {
+	return a[i].due.Before(a[j].due) || a[i].due.Equal(a[j].due) && a[i].order < a[j].order
+}
+func (a *agenda) Push(x any) { *a = append(*a, x.(appointment)) } //nolint:forcetypeassert // only After pushes
+func (a *agenda) Pop() any {
+	last := (*a)[len(*a)-1]
+	*a = (*a)[:len(*a)-1]
+	return last
+}

@@ -1,0 +1,40 @@
+// Package cloud is what the simulated services share: the clock, and each region's identity and network.
+package cloud
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Region is one region as one account sees it.
+type Region struct {
+	Account, Partition, Name string
+	Clock                    *Clock
+	// Transition is how long a state change takes.
+	Transition time.Duration
+	Network    *Network
+}
+
+// NewRegion returns a region with its default network.
+func NewRegion(account, name string, clock *Clock, transition time.Duration) *Region {
+	return &Region{account, Partition(name), name, clock, transition, newNetwork(name)}
+}
+
+// ARN names a resource of a service in this region.
+func (r *Region) ARN(service, resource string) string {
+	return fmt.Sprintf("arn:%s:%s:%s:%s:%s", r.Partition, service, r.Name, r.Account, resource)
+}
+
+// Partition returns the partition that a region belongs to.
+func Partition(region string) string {
+	for prefix, partition := range map[string]string{
+		"cn-": "aws-cn", "us-gov-": "aws-us-gov", "us-iso-": "aws-iso", "us-isob-": "aws-iso-b",
+		"eu-isoe-": "aws-iso-e", "us-isof-": "aws-iso-f", "eusc-": "aws-eusc",
+	} {
+		if strings.HasPrefix(region, prefix) {
+			return partition
+		}
+	}
+	return "aws"
+}

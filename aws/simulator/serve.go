@@ -1,0 +1,195 @@
+package simulator
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"terraform-provider-elasticache/aws/simulator/internal/api"
+	"terraform-provider-elasticache/aws/simulator/internal/cloud"
+	"terraform-provider-elasticache/aws/simulator/internal/sts"
+)
+
+const maxRequestBytes = 1 << 20
+
+var (
+	credentialScope = regexp.MustCompile(`Credential=([^,]*)/\d{8}/([^/]+)/([^/]+)/aws4_request`)
+	accountInKey    = regexp.MustCompile(`\d{12}`)
+)
+
+type reply struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+// ServeHTTP serves AWS calls, and the controls under /_sim/.
+func (s *Simulator) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	answer, err := s.serve(r)
+	if err != nil {
+		panic(http.ErrAbortHandler) // net/http's way to drop a connection
+	}
+	maps.Copy(w.Header(), answer.header)
+	w.WriteHeader(answer.status)
+	_, _ = w.Write(answer.body) // a client that has gone needs no answer
+}
+
+// Transport returns a RoundTripper that reaches the simulator in memory, whatever host a request names.
+func (s *Simulator) Transport() http.RoundTripper { return transport{s} }
+
+type transport struct{ simulator *Simulator }
+
+func (t transport) RoundTrip(r *http.Request) (*http.Response, error) {
+	answer, err := t.simulator.serve(r)
+	if err != nil {
+		return nil, err
+	}
+	return &http.Response{
+		Status: fmt.Sprint(answer.status, " ", http.StatusText(answer.status)), StatusCode: answer.status,
+		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1, Header: answer.header, Request: r,
+		Body: io.NopCloser(bytes.NewReader(answer.body)), ContentLength: int64(len(answer.body)),
+	}, nil
+}
+
+// serve answers one request. An error means that the connection is lost.
+func (s *Simulator) serve(r *http.Request) (reply, error) {
+	body, err := readBody(r)
+	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
+		return refusalReply(sts.Protocol, api.Refuse("RequestEntityTooLarge", "A request may hold %d bytes.", maxRequestBytes), ""), nil
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	if err := r.Context().Err(); err != nil {
+		return reply{}, err
+	}
+	if name, isControl := strings.CutPrefix(r.URL.Path, "/_sim/"); isControl {
+		return s.serveControl(r, name, body), nil
+	}
+	call := identify(r.Header)
+	protocol := protocols[call.Service]
+	if protocol == nil {
+		return refusalReply(sts.Protocol, api.Refuse("InvalidAction", "The simulator does not have the service %q.", call.Service), ""), nil
+	}
+	request, err := protocol.Parse(r.Header, body)
+	if err != nil {
+		return refusalReply(protocol, err, ""), nil
+	}
+	request.Caller = api.Caller{Account: call.Account, Partition: cloud.Partition(call.Region), SessionToken: r.Header.Get("X-Amz-Security-Token")}
+	call.Action, call.Params, call.Write = request.Action, request.Params, writes(call.Service, request.Action)
+
+	var answer reply
+	if hook := s.currentHook(); hook != nil {
+		hook(call, func() Call {
+			answer = s.perform(&call, protocol, request)
+			return call
+		})
+	} else {
+		answer = s.perform(&call, protocol, request)
+	}
+	if err := s.delay(r.Context()); err != nil {
+		return reply{}, err
+	}
+	if answer.status == 0 {
+		return reply{}, io.EOF
+	}
+	return answer, nil
+}
+
+func readBody(r *http.Request) ([]byte, error) {
+	if r.Body == nil {
+		return nil, nil
+	}
+	body := http.MaxBytesReader(nil, r.Body, maxRequestBytes)
+	defer func() { _ = body.Close() }()
+	return io.ReadAll(body)
+}
+
+// identify reads the signature. The one call that comes unsigned is STS's AssumeRoleWithWebIdentity.
+func identify(header http.Header) Call {
+	call := Call{Service: "sts", Region: "us-east-1", Account: DefaultAccount}
+	if scope := credentialScope.FindStringSubmatch(header.Get("Authorization")); scope != nil {
+		call.Region, call.Service = scope[2], scope[3]
+		if account := accountInKey.FindString(scope[1]); account != "" {
+			call.Account = account
+		}
+	}
+	return call
+}
+
+func (s *Simulator) delay(ctx context.Context) error {
+	if s.options.Latency > 0 {
+		select {
+		case <-time.After(s.options.Latency):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}
+
+// perform carries out a call and logs it. The zero reply stands for a dropped connection.
+func (s *Simulator) perform(call *Call, protocol api.Protocol, request *api.Request) reply {
+	defer s.lock()()
+	s.requests++
+	call.RequestID, call.Time = fmt.Sprintf("00000000-0000-4000-8000-%012d", s.requests), s.clock.Now()
+	body, err := s.run(call, protocol, request)
+	if err != nil {
+		call.Error = asRefusal(err).Code
+	}
+	s.calls = append(s.calls, *call)
+	switch {
+	case call.Error == droppedCode:
+		return reply{}
+	case err != nil:
+		return refusalReply(protocol, err, call.RequestID)
+	}
+	return reply{http.StatusOK, replyHeader(protocol, call.RequestID), s.hindrance.omit(body)}
+}
+
+func (s *Simulator) run(call *Call, protocol api.Protocol, request *api.Request) ([]byte, error) {
+	action := s.region(regionKey{call.Account, call.Region}).services[call.Service][call.Action]
+	if action == nil {
+		return nil, api.Refuse("InvalidAction", "The simulator does not have the %s action %q.", call.Service, call.Action)
+	}
+	if s.limiter != nil && !s.limiter.AllowN(s.clock.Now(), 1) {
+		return nil, Fault{Kind: Throttle}.refusal(call.Service)
+	}
+	if err := s.hindrance.refuse(call); err != nil {
+		return nil, err
+	}
+	fault := s.hindrance.faultFor(call)
+	if fault != nil && !fault.After {
+		return nil, fault.refusal(call.Service)
+	}
+	result, err := action(request)
+	call.TookEffect = call.Write && err == nil
+	if fault != nil {
+		return nil, fault.refusal(call.Service)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return protocol.EncodeResult(call.Action, result, call.RequestID)
+}
+
+func asRefusal(err error) *api.Error {
+	refusal := &api.Error{Status: http.StatusInternalServerError, Code: "InternalFailure", Message: err.Error()}
+	errors.As(err, &refusal)
+	return refusal
+}
+
+func refusalReply(protocol api.Protocol, err error, requestID string) reply {
+	refusal := asRefusal(err)
+	return reply{refusal.Status, replyHeader(protocol, requestID), protocol.EncodeError(refusal, requestID)}
+}
+
+func replyHeader(protocol api.Protocol, requestID string) http.Header {
+	return http.Header{"Content-Type": {protocol.ContentType()}, "X-Amzn-Requestid": {requestID}}
+}

@@ -1,0 +1,105 @@
+// Package simulator is a local stand-in for ElastiCache and the services around it. It speaks the real wire
+// protocols and is as harsh as the service. It starts no goroutines: state advances from the clock on each call,
+// so it also runs on the virtual clock of testing/synctest.
+package simulator
+
+import (
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"terraform-provider-elasticache/aws/simulator/internal/api"
+	"terraform-provider-elasticache/aws/simulator/internal/cloud"
+	"terraform-provider-elasticache/aws/simulator/internal/elasticache"
+	"terraform-provider-elasticache/aws/simulator/internal/sts"
+)
+
+// DefaultAccount owns every call whose access key does not hold another 12-digit account id.
+const DefaultAccount = "123456789012"
+
+// Options configures a Simulator. With the zero value, a change is complete by the next call.
+type Options struct {
+	// Transition is how long a state change takes. Members lag their group by a fraction of it.
+	Transition time.Duration
+	// Latency delays each reply.
+	Latency time.Duration
+	// Rate is how many calls a second are served before the rest are throttled; 0 is no limit.
+	Rate float64
+	// Quotas replaces those of the service's default quotas that it sets.
+	Quotas Quotas
+}
+
+// Quotas holds the limits of each region; a zero field means the service's default.
+type Quotas = elasticache.Quotas
+
+// Simulator is an http.Handler that serves every account and region. It is safe for concurrent use.
+type Simulator struct {
+	options Options
+	limiter *rate.Limiter
+
+	mu        sync.Mutex
+	clock     cloud.Clock
+	regions   map[regionKey]*region
+	accounts  map[string]*elasticache.Account
+	calls     []Call
+	requests  int
+	hindrance hindrance
+}
+
+// New returns a simulator in which each region holds only its defaults.
+func New(options Options) *Simulator {
+	s := &Simulator{options: options, regions: map[regionKey]*region{}, accounts: map[string]*elasticache.Account{}}
+	if options.Rate > 0 {
+		s.limiter = rate.NewLimiter(rate.Limit(options.Rate), max(1, int(options.Rate)))
+	}
+	return s
+}
+
+// protocols has a row for each service, under the name that its requests are signed with; so has Simulator.region.
+var protocols = map[string]api.Protocol{
+	"elasticache": elasticache.Protocol,
+	"sts":         sts.Protocol,
+}
+
+type regionKey struct{ account, name string }
+
+type region struct {
+	caches   *elasticache.Service
+	services map[string]api.Actions
+}
+
+func (s *Simulator) region(key regionKey) *region {
+	if r := s.regions[key]; r != nil {
+		return r
+	}
+	if s.accounts[key.account] == nil {
+		s.accounts[key.account] = elasticache.NewAccount(s.options.Quotas)
+	}
+	shared := cloud.NewRegion(key.account, key.name, &s.clock, s.options.Transition)
+	caches := s.accounts[key.account].Open(shared)
+	s.regions[key] = &region{caches: caches, services: map[string]api.Actions{
+		"elasticache": caches.Actions(),
+		"sts":         sts.Open(shared),
+	}}
+	return s.regions[key]
+}
+
+// lock takes the simulator's one lock and brings the state up to date. It returns the unlock.
+func (s *Simulator) lock() func() {
+	s.mu.Lock()
+	s.clock.CatchUp()
+	return s.mu.Unlock
+}
+
+// Advance moves the simulator's clock ahead, completing whatever falls due.
+func (s *Simulator) Advance(d time.Duration) {
+	defer s.lock()()
+	s.clock.Skip(max(d, 0))
+}
+
+// Settle advances the clock until every change under way is complete. Changes queued for a window stay queued.
+func (s *Simulator) Settle() {
+	const longestChain = 5
+	s.Advance(longestChain * s.options.Transition)
+}

@@ -1,0 +1,48 @@
+// Command awssim serves the ElastiCache simulator. Its first line of output is its URL.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"terraform-provider-elasticache/aws/simulator"
+)
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "awssim:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	var options simulator.Options
+	listen := flag.String("listen", "127.0.0.1:0", "address to listen on; port 0 picks a free one")
+	flag.DurationVar(&options.Transition, "transition", 300*time.Millisecond, "how long a state change takes")
+	flag.DurationVar(&options.Latency, "latency", 0, "delay before each reply")
+	flag.Float64Var(&options.Rate, "rate", 0, "calls a second before throttling; 0 is no limit")
+	quota := flag.Int("quota", 0, "nodes, and objects of each kind, that a region may hold; 0 keeps the service's quotas")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		return fmt.Errorf("unexpected argument %q; see -help", flag.Arg(0))
+	}
+	if options.Transition < 0 || options.Latency < 0 || options.Rate < 0 || *quota < 0 {
+		return errors.New("-transition, -latency, -rate and -quota cannot be negative")
+	}
+	options.Quotas = simulator.Quotas{
+		Nodes: *quota, ParameterGroups: *quota, SubnetGroups: *quota, Users: *quota, UserGroups: *quota, ServerlessCaches: *quota,
+	}
+	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", *listen)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("http://%s\n", listener.Addr())
+	server := &http.Server{Handler: simulator.New(options), ReadHeaderTimeout: time.Minute}
+	return server.Serve(listener)
+}
