@@ -27,7 +27,10 @@ func (o operations) create(ctx context.Context, sdk *schema.ResourceData, meta a
 	return o.write(ctx, schema.TimeoutCreate, sdk, meta.(*Meta), func(ctx context.Context, d *Data) error {
 		err := o.Create(ctx, d)
 		if err == nil {
-			err = o.readBack(ctx, d)
+			if err = o.readBack(ctx, d); err != nil && o.Irreversible {
+				protocol.Warn(ctx, "It was created, but could not be read: %v. The next refresh fills it in.", err)
+				err = nil
+			}
 		}
 		if err != nil && d.Id() != "" {
 			o.salvage(ctx, d)

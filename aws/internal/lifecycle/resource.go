@@ -51,6 +51,9 @@ type Resource struct {
 	// Lags marks a service whose reads may trail its writes. Each write then
 	// ends when Read shows it.
 	Lags bool
+	// Irreversible keeps a failed read from failing a create. Terraform would
+	// taint the object, and so create a second one.
+	Irreversible bool
 	// Tags is nil for a type without tags.
 	Tags *Tagging
 	// LastEvent, if set, returns the service's latest word on the object, which

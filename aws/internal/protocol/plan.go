@@ -40,6 +40,10 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	}
 	planned := c.decode(resp.PlannedState)
 	if planned.IsNull() {
+		if traits.Outlives != "" {
+			summary := fmt.Sprintf("This plan only forgets %s %q", traits.Noun, attr.Of(prior).String("id"))
+			resp.Diagnostics = append(resp.Diagnostics, warning(summary, []string{traits.Outlives})...)
+		}
 		return resp, c.err
 	}
 	resp.PlannedState = c.encode(amend(planned, prior, proposed, call.pins))

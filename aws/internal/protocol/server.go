@@ -22,6 +22,8 @@ type Traits struct {
 	Noun string
 	// HoldsData makes a replacement's warning say that the data goes.
 	HoldsData bool
+	// Outlives, if set, is the warning of a plan to destroy an object that stays in AWS.
+	Outlives string
 	// Remember lists arguments for LastApplied. None may be a secret.
 	Remember []string
 	// Redundant, if set, names the arguments that generated configuration leaves out.

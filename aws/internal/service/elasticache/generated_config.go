@@ -64,3 +64,5 @@ func redundantInSnapshot(state attr.Object) []string {
 	}
 	return nil
 }
+
+func redundantInUser(attr.Object) []string { return []string{"no_password_required"} }

@@ -2,6 +2,7 @@ package elasticache
 
 import (
 	"context"
+	"strings"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
@@ -26,6 +27,19 @@ func ClusterList() *lifecycle.List {
 // ServerlessCacheList is the list resource aws_elasticache_serverless_cache.
 func ServerlessCacheList() *lifecycle.List {
 	return listOf(serverlessCaches, "Finds the serverless caches of a region.", func(c serverlessCache) bool { return staying(aws.String(c.status())) })
+}
+
+// UserList is the list resource aws_elasticache_user.
+func UserList() *lifecycle.List {
+	return listOf(users, "Finds the users of a region, other than those built in.", func(u *sdk.User) bool {
+		id := aws.StringValue(u.UserId)
+		return id != "default" && !strings.HasPrefix(id, "default.") && staying(u.Status)
+	})
+}
+
+// UserGroupList is the list resource aws_elasticache_user_group.
+func UserGroupList() *lifecycle.List {
+	return listOf(userGroups, "Finds the user groups of a region.", func(g *sdk.UserGroup) bool { return staying(g.Status) })
 }
 
 func listOf[T any](kind *find.Kind[T], description string, wanted func(T) bool) *lifecycle.List {

@@ -132,15 +132,7 @@ func planUserGroup(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 	return nil
 }
 
-// userIDsIn gives user_ids as AWS stores them, sorted.
-func userIDsIn(values attr.Object) []string {
-	ids := values.Strings("user_ids")
-	for i, id := range ids {
-		ids[i] = attr.Fold(id)
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
-}
+func userIDsIn(values attr.Object) []string { return foldedSet(values, "user_ids") }
 
 func settleUserGroup(ctx context.Context, d *lifecycle.Data) error {
 	_, err := watchUserGroup(d.Client, d.Id()).settled(ctx)

@@ -1,0 +1,139 @@
+// Package parameter holds the rules about the values in a parameter group, and
+// plans the calls that change them. It makes no calls.
+package parameter
+
+import (
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	// batchSize is the most parameters that one call takes.
+	batchSize = 20
+
+	clusterEnabled = "cluster-enabled"
+	keyspaceEvents = "notify-keyspace-events"
+	renameCommands = "rename-commands"
+
+	// A group holds one of these two. Setting either displaces the other.
+	reservedBytes   = "reserved-memory"
+	reservedPercent = "reserved-memory-percent"
+	defaultPercent  = "25"
+)
+
+var displacedBy = map[string]string{reservedBytes: reservedPercent, reservedPercent: reservedBytes}
+
+// Values are parameters by lower-case name.
+type Values map[string]string
+
+func (v Values) has(name string) bool {
+	_, ok := v[name]
+	return ok
+}
+
+// Holds reports whether a parameter is there with the value, in any spelling.
+func (v Values) Holds(name, value string) bool {
+	return v.has(name) && meaning(name, v[name]) == meaning(name, value)
+}
+
+// Includes reports whether v holds all of the others.
+func (v Values) Includes(others Values) bool {
+	for name, value := range others {
+		if !v.Holds(name, value) {
+			return false
+		}
+	}
+	return true
+}
+
+// Displaces reports whether one of the values has taken a parameter's place.
+func (v Values) Displaces(name string) bool {
+	other, paired := displacedBy[name]
+	return paired && v.has(other)
+}
+
+// Check says why no group can hold the values.
+func (v Values) Check() error {
+	if v.has(reservedBytes) && v.has(reservedPercent) {
+		return errors.New("parameter: a group holds " + reservedBytes + " or " + reservedPercent + ", never both; keep one")
+	}
+	return nil
+}
+
+var keyword = regexp.MustCompile(`^[A-Za-z-]+$`)
+
+// spelling gives a value in the form that requests take.
+func spelling(name, value string) string {
+	if value = strings.TrimSpace(value); name != keyspaceEvents && keyword.MatchString(value) {
+		return strings.ToLower(value)
+	}
+	return value
+}
+
+func meaning(name, value string) string {
+	switch value = spelling(name, value); name {
+	case keyspaceEvents: // flags, in any order
+		flags := []rune(value)
+		slices.Sort(flags)
+		return string(slices.Compact(flags))
+	case renameCommands:
+		return strings.Join(strings.Fields(value), " ")
+	}
+	return value
+}
+
+// lacksPercent reports the families from before reserved-memory-percent.
+func lacksPercent(family string) bool { return family == "redis2.6" || family == "redis2.8" }
+
+// AsGoodAsUnset reports a default value that AWS may list as set, and that a
+// reset does not, or cannot, take off that list.
+func AsGoodAsUnset(family, name, value string) bool {
+	value = spelling(name, value)
+	return value == "" || name == clusterEnabled && value == "no" || name == reservedBytes && value == "0" && lacksPercent(family)
+}
+
+// Call sets some parameters, or resets them and then ignores their values.
+type Call struct {
+	Reset  bool
+	Values Values
+}
+
+// Plan gives the calls, in order, that take a group from one set of values to another.
+func Plan(family string, from, to Values) []Call {
+	set, reset := Values{}, Values{}
+	for name, value := range to {
+		// A group in use refuses cluster-enabled, even with the value that it has.
+		idle := name == clusterEnabled && !from.has(name) && AsGoodAsUnset(family, name, value)
+		if !from.Holds(name, value) && !idle {
+			set[name] = spelling(name, value)
+		}
+	}
+	for name, value := range from {
+		switch {
+		case to.has(name) || to.Displaces(name) || AsGoodAsUnset(family, name, value):
+		case name != reservedBytes:
+			reset[name] = ""
+		case lacksPercent(family):
+			set[name] = "0"
+		default:
+			// AWS refuses to reset it. Displace it, and reset what took its place.
+			set[reservedPercent], reset[reservedPercent] = defaultPercent, ""
+		}
+	}
+	return append(batches(set, false), batches(reset, true)...)
+}
+
+func batches(values Values, reset bool) []Call {
+	var calls []Call
+	for names := range slices.Chunk(slices.Sorted(maps.Keys(values)), batchSize) {
+		call := Call{Reset: reset, Values: Values{}}
+		for _, name := range names {
+			call.Values[name] = values[name]
+		}
+		calls = append(calls, call)
+	}
+	return calls
+}

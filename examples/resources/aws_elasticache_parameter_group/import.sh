@@ -1,0 +1,1 @@
+terraform import aws_elasticache_parameter_group.sessions sessions-valkey8

@@ -1,0 +1,1 @@
+terraform import aws_elasticache_reserved_cache_node.sessions sessions
