@@ -1,0 +1,148 @@
+package acl_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"terraform-provider-elasticache/aws/internal/service/elasticache/acl"
+)
+
+func TestRewritesAreTheSame(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"on ~app:* +@read", "on ~app:* -@all +@read"},
+		{"+get ~keys*", "off ~keys* -@all +get"},
+		{"ON allkeys allchannels allcommands", "on ~* &* +@all"},
+		{"on\r\n  ~a*\t+GET\n", "on ~a* resetchannels -@all +get"},
+		{"on ~b ~a +set +get", "on ~a ~b +get +set"},
+		{"on ~a resetkeys ~b ~b +get -@all +set", "on ~b +set"},
+		{"on %R~a %W~a ~c ~* +@all +get", "on ~* +@all"},
+		{"on %RW~a +get -set", "on ~a +get"},
+		{"on +config|get +config", "on +config"},
+		{"on ~a +get (+set ~b) (~c +del)", "on ~a -@all +get (~c -@all +del) (~b resetchannels -@all +set)"},
+		{"on (+set ~b) clearselectors sanitize-payload", "on"},
+	} {
+		if !acl.Same(pair[0], pair[1]) {
+			t.Errorf("%q and %q differ: %q, %q", pair[0], pair[1], acl.Canonical(pair[0]), acl.Canonical(pair[1]))
+		}
+	}
+}
+
+func TestOtherRightsDiffer(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"on ~* +@all", "off ~* +@all"},
+		{"on ~App:* +@read", "on ~app:* +@read"},
+		{"on ~* +@read -get", "on ~* -get +@read"},
+		{"on ~* +@all -@write +@fast", "on ~* +@all +@fast -@write"},
+		{"on %R~a +@all", "on ~a +@all"},
+		{"on ~* +@all", "on ~* &* +@all"},
+		{"on +config -config|set", "on +config"},
+		{"on ~a +get (~b +set)", "on ~a ~b +get +set"},
+		{"on (~b +set", "on"},
+		{"on future-flag", "on"},
+	} {
+		if acl.Same(pair[0], pair[1]) {
+			t.Errorf("%q and %q are taken for the same", pair[0], pair[1])
+		}
+	}
+}
+
+func TestCheckNamesTheCauseAndNeverThePassword(t *testing.T) {
+	for text, want := range map[string]string{
+		" \n": "at least one", "on >hunter2": "rule 2", "on ~* #hunter2": "rule 3", "NoPass": "passwords", "reset on": "reset",
+	} {
+		if err := acl.Check(text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+	if err := acl.Check("on ~#a resetkeys ~* +@all"); err != nil {
+		t.Error(err)
+	}
+}
+
+var (
+	commands = []string{"get", "set", "config|get", "config|set"}
+	rule     = rapid.SampledFrom(strings.Fields(`on off ~a ~b ~* %R~a %W~a %R~* allkeys resetkeys &a &* allchannels resetchannels
+		+@all -@all allcommands nocommands +@x -@x +@y -@y +get -get +set -set +config -config +config|get -config|get -config|set`))
+)
+
+// rights runs the rules one by one, as the engine does.
+func rights(text string, categories map[string][]string) map[string]bool {
+	granted := map[string]bool{}
+	grant := func(to bool, kind string, names ...string) {
+		for _, name := range names {
+			if delete(granted, kind+name); to {
+				granted[kind+name] = true
+			}
+		}
+	}
+	matching := func(pattern string) []string {
+		if pattern == "*" {
+			return []string{"a", "b", "c"}
+		}
+		return []string{pattern}
+	}
+	spelledOut := strings.NewReplacer("allkeys", "~*", "allchannels", "&*", "allcommands", "+@all", "nocommands", "-@all").Replace(text)
+	for rule := range strings.FieldsSeq(spelledOut) {
+		switch flags, pattern, isKey := strings.Cut(rule, "~"); {
+		case rule == "on" || rule == "off":
+			grant(rule == "on", "", "on")
+		case rule == "resetkeys":
+			grant(false, "read ", matching("*")...)
+			grant(false, "write ", matching("*")...)
+		case rule == "resetchannels":
+			grant(false, "channel ", matching("*")...)
+		case rule[0] == '&':
+			grant(true, "channel ", matching(rule[1:])...)
+		case isKey:
+			if flags != "%W" {
+				grant(true, "read ", matching(pattern)...)
+			}
+			if flags != "%R" {
+				grant(true, "write ", matching(pattern)...)
+			}
+		default:
+			for _, command := range commands {
+				if target := rule[1:]; target == "@all" || target == command || strings.HasPrefix(command, target+"|") || slices.Contains(categories[target], command) {
+					grant(rule[0] == '+', "run ", command)
+				}
+			}
+		}
+	}
+	return granted
+}
+
+func TestCanonicalFormPermitsTheSameWhateverTheCategoriesHold(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		some := rapid.SliceOf(rapid.SampledFrom(commands))
+		categories := map[string][]string{"@x": some.Draw(t, "@x"), "@y": some.Draw(t, "@y")}
+		text := strings.Join(rapid.SliceOfN(rule, 0, 16).Draw(t, "rules"), " ")
+		if got, want := rights(acl.Canonical(text), categories), rights(text, categories); !maps.Equal(got, want) {
+			t.Fatalf("%q permits %v, but %q permits %v", text, want, acl.Canonical(text), got)
+		}
+	})
+}
+
+func TestRepeatingOrRespacingChangesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules := rapid.SliceOfN(rule, 1, 16).Draw(t, "rules")
+		text, i := strings.Join(rules, " "), rapid.IntRange(0, len(rules)-1).Draw(t, "repeated")
+		for _, other := range []string{acl.Canonical(text), "off -@all " + text, strings.Join(slices.Insert(slices.Clone(rules), i, rules[i]), "\r\n\t")} {
+			if !acl.Same(text, other) {
+				t.Fatalf("%q and %q differ: %q, %q", text, other, acl.Canonical(text), acl.Canonical(other))
+			}
+		}
+	})
+}
+
+func TestAnyTextIsTheSameAsItsOneLineForm(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("() \n+-@~%&|Rwaé"))).Draw(t, "text")
+		if !acl.Same(text, acl.OneLine(text)) {
+			t.Fatalf("%q differs from %q", text, acl.OneLine(text))
+		}
+	})
+}
