@@ -1,0 +1,49 @@
+// Package acctest holds the two test harnesses. Both serve the provider in strict mode against the simulator.
+// Importing the package seals the process's environment, so that no test sees the user's AWS account.
+//
+// # In process
+//
+// Run drives the provider through a stand-in for Terraform, on a virtual clock. A step takes milliseconds, so
+// breadth belongs here. Every Apply checks the provider's promises (see Terraform.Apply), and a command fails the
+// test on any error, warning or replacement that the test did not say it expects.
+//
+//	func TestGroupGrows(t *testing.T) {
+//		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+//			const group = "aws_elasticache_replication_group.test"
+//			tf.Apply(config(2))
+//
+//			grown := tf.Apply(config(3))
+//			grown.WantAction(group, acctest.Update)
+//			grown.Planned(group).Want("member_clusters", acctest.Unknown)
+//			grown.WantWrites("IncreaseReplicaCount")
+//			tf.State(group).Want("member_clusters", []string{"test-001", "test-002", "test-003"})
+//
+//			tf.Plan(config(9), acctest.Fails("num_cache_clusters"))
+//			tf.Apply(withAnotherPort, acctest.Replaces(group))
+//			tf.Apply(withTLS, acctest.Warns("endpoint"))
+//			tf.Destroy()
+//		})
+//	}
+//
+// A configuration is HCL text; package core says what it may hold. It needs no provider block: the region is
+// us-east-1. Write unknown(3) for a value that is unknown in the plan and 3 in the apply. tf.Sim is the simulator,
+// tf.ElastiCache() makes changes outside Terraform, and time.Sleep moves the clock.
+//
+// # Through the real CLI
+//
+// RunCLI runs terraform-plugin-testing steps on Terraform and on OpenTofu. A step takes about a second, so each type
+// has one or two such tests, named TestAcc....
+//
+//	func TestAccSubnetGroup(t *testing.T) {
+//		acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
+//			return []resource.TestStep{
+//				{Config: config(cli.Name), Check: resource.TestCheckResourceAttr(address, "name", cli.Name)},
+//				{ResourceName: address, ImportState: true, ImportStateVerify: true},
+//			}
+//		})
+//	}
+//
+// TEST_TERRAFORM and TEST_TOFU name the programs; without them scripts/tool installs the pinned ones. go test -short
+// skips these tests. With TEST_REAL_AWS=1 they use the account in the environment, which costs money, and every test
+// that needs the simulator skips. Package sweep removes what such a run left.
+package acctest

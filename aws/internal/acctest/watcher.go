@@ -1,0 +1,34 @@
+package acctest
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"sync/atomic"
+	"time"
+)
+
+// watcher notes whether any call gave the provider a reason to take its time.
+type watcher struct {
+	next     http.RoundTripper
+	hindered *atomic.Bool
+}
+
+func (w *watcher) RoundTrip(request *http.Request) (*http.Response, error) {
+	start := time.Now()
+	response, err := w.next.RoundTrip(request)
+	if err != nil || time.Since(start) > 0 || response.StatusCode >= http.StatusInternalServerError || isThrottled(response) {
+		w.hindered.Store(true)
+	}
+	return response, err
+}
+
+func isThrottled(response *http.Response) bool {
+	if response.StatusCode == http.StatusOK {
+		return false
+	}
+	body, _ := io.ReadAll(response.Body)
+	response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return bytes.Contains(body, []byte("Throttling"))
+}
