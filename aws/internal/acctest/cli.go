@@ -129,6 +129,10 @@ type noDrift struct{}
 
 func (noDrift) CheckPlan(_ context.Context, request plancheck.CheckPlanRequest, response *plancheck.CheckPlanResponse) {
 	for _, drift := range request.Plan.ResourceDrift {
+		after, _ := drift.Change.After.(map[string]any)
+		if datastore, _ := after[datastoreKey].(string); drift.Type == memberType && datastore != "" {
+			continue // as excuseMembers
+		}
 		response.Error = errors.Join(response.Error,
 			fmt.Errorf("plan -refresh-only is not empty: %s\nin state: %v\nin AWS:   %v", drift.Address, drift.Change.Before, drift.Change.After))
 	}

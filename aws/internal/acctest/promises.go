@@ -95,9 +95,10 @@ func (tf *Terraform) checkReplacements(result *Result, e expectations) {
 
 // checkConverged holds an apply to the promise that `plan` and `plan -refresh-only` are then empty. The second also
 // catches a wrong planned set, which the SDK copies over the result.
-func (tf *Terraform) checkConverged() {
+func (tf *Terraform) checkConverged(applied *Result) {
 	tf.t.Helper()
 	again := tf.plan(tf.source, core.Normal)
+	excuseMembers(applied, again)
 	switch {
 	case again.Failed():
 		tf.t.Fatalf("the plan after the apply failed:\n%s", again.Errors)
@@ -112,6 +113,21 @@ func (tf *Terraform) checkConverged() {
 		}
 	}
 }
+
+// excuseMembers drops the drift of groups that a global datastore changed in an apply. Terraform has stored them by
+// then, and a resource cannot update another's state.
+func excuseMembers(applied, again *Result) {
+	for address, change := range applied.Changes {
+		if change.Action != NoOp && strings.HasPrefix(address, "aws_elasticache_global_replication_group.") {
+			maps.DeleteFunc(again.Drift, func(address string, drift core.Change) bool {
+				inDatastore := func(v cty.Value) bool { return stringOf(attribute(core.Object{Value: v}, datastoreKey)) != "" }
+				return strings.HasPrefix(address, memberType+".") && (inDatastore(drift.Before) || inDatastore(drift.After))
+			})
+		}
+	}
+}
+
+const memberType, datastoreKey = "aws_elasticache_replication_group", "global_replication_group_id"
 
 // fork returns a working directory whose commands leave this one's state alone.
 func (tf *Terraform) fork(state *core.Terraform) *Terraform {

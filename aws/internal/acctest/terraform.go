@@ -115,7 +115,7 @@ func (tf *Terraform) Apply(config string, expect ...Expectation) *Result {
 	tf.checkReplacements(result, e)
 	tf.apply(result, e)
 	if !result.Failed() && !e.unchecked {
-		tf.checkConverged()
+		tf.checkConverged(result)
 		tf.checkImport(e)
 	}
 	return result

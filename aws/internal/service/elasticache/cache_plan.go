@@ -74,12 +74,14 @@ func (p *cachePlan) leaveToAWS(key string) { p.pin(key, cty.UnknownVal(p.planned
 
 // edited tells a change to the configuration from one made in AWS. The
 // arguments must be among the type's Traits.Remember.
-func (p *cachePlan) edited(keys ...string) bool {
-	return p.Creating() || !protocol.Adopted(p.ctx) && slices.ContainsFunc(keys, func(key string) bool {
-		applied, _ := protocol.LastApplied(p.ctx, key)
-		return p.Config.Has(key) && attr.Fold(applied) != attr.Fold(attr.Fingerprint(p.Config.Value(key)))
+func edited(ctx context.Context, c attr.Change, keys ...string) bool {
+	return c.Creating() || !protocol.Adopted(ctx) && slices.ContainsFunc(keys, func(key string) bool {
+		applied, _ := protocol.LastApplied(ctx, key)
+		return c.Config.Has(key) && attr.Fold(applied) != attr.Fold(attr.Fingerprint(c.Config.Value(key)))
 	})
 }
+
+func (p *cachePlan) edited(keys ...string) bool { return edited(p.ctx, p.Change, keys...) }
 
 // anyUnknown reports whether a configured argument is known only at apply time.
 func (p *cachePlan) anyUnknown(keys ...string) bool { return !p.Config.Known(keys...) }

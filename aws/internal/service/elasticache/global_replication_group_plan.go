@@ -125,17 +125,15 @@ func planGlobalSettings(ctx context.Context, d *schema.ResourceDiff, meta any) e
 	}
 	from := storedGlobalSettings(change.Old)
 	to := wantedGlobalSettings(from, change.New)
-	newEngine := to.Release.Engine != from.Release.Engine
-	switch {
-	case !change.Config.Has("engine_version") && newEngine:
+	if !change.Config.Has("engine_version") && to.Release.Engine != from.Release.Engine {
 		to.Release = engine.Nearest(to.Release.Engine)
-	case !change.Config.Has("engine_version"):
-		to.Release = from.Release
-	case !newEngine && keepsRunningVersion(ctx, change, from.Release, to.Release):
-		to.Release = from.Release
-		protocol.Pin(ctx, "engine_version", change.Old.Value("engine_version"))
 	}
 	releaseKnown := change.New.Known("engine", "engine_version")
+	if releaseKnown && (from.Release.Same(to.Release) || keepsRunningRelease(ctx, change, from.Release, to.Release)) {
+		to.Release = from.Release
+		protocol.Pin(ctx, "engine", change.Old.Value("engine"))
+		protocol.Pin(ctx, "engine_version", change.Old.Value("engine_version"))
+	}
 	upgrades := !releaseKnown || !from.Release.Same(to.Release)
 	checked := to
 	if !releaseKnown || !change.New.Known("parameter_group_name") {
@@ -173,20 +171,21 @@ func checkNewGlobalRelease(change attr.Change) error {
 	return nil
 }
 
-// keepsRunningVersion reports whether a configured version that is behind the
+// keepsRunningRelease reports whether a configured release that is behind the
 // running one plans nothing: the datastore was upgraded outside Terraform, or
 // the two differ only in the minor version.
-func keepsRunningVersion(ctx context.Context, change attr.Change, running, wanted engine.Release) bool {
-	if wanted.Version.Compare(running.Version) >= 0 {
+func keepsRunningRelease(ctx context.Context, change attr.Change, running, wanted engine.Release) bool {
+	if running.CanBecome(wanted) {
 		return false
 	}
-	applied, _ := protocol.LastApplied(ctx, "engine_version")
-	unedited := applied == attr.Fingerprint(change.Config.Value("engine_version")) || protocol.Adopted(ctx)
-	sameMajor := wanted.Version.Major() == running.Version.Major()
-	if unedited != sameMajor {
-		protocol.Warn(ctx, "The datastore runs %s and cannot go back, so engine_version %s has no effect. Set it to %s.", running, wanted.Version, running.Version)
+	byUser, minor := edited(ctx, change, "engine", "engine_version"), running.Family() == wanted.Family()
+	if byUser && !minor {
+		return false
 	}
-	return unedited || sameMajor
+	if byUser || !minor {
+		protocol.Warn(ctx, "The datastore runs %s and cannot go back to %s, so it is left as it is. Update engine and engine_version.", running, wanted)
+	}
+	return true
 }
 
 // planIdleParameterGroup plans a parameter_group_name that no upgrade will use.

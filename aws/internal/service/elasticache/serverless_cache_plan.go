@@ -84,11 +84,19 @@ func planServerlessEngine(ctx context.Context, d *schema.ResourceDiff, _ any) er
 	}
 	now := update.ServerlessRelease(from.Engine, from.MajorVersion)
 	next := update.ServerlessRelease(to.Engine, cmp.Or(to.MajorVersion, from.MajorVersion))
+	unrelated := change.New.Known("engine") && (from.Engine == engine.Memcached) != (to.Engine == engine.Memcached)
 	switch {
-	case !change.New.Known("engine"):
-	case from.Engine != to.Engine && !now.CanBecome(next) && (known || from.Engine == engine.Memcached || to.Engine == engine.Memcached):
+	case !unrelated && (!known || now.CanBecome(next)):
+	case !unrelated && !edited(ctx, change, "engine", "major_engine_version"):
+		// It was upgraded outside Terraform, and going back would cost its data.
+		protocol.Warn(ctx, "The cache runs %s %s, and cannot go back to the configured engine and major_engine_version in place, "+
+			"so it is left as it is. Update them, or use -replace.", from.Engine, from.MajorVersion)
+		protocol.Pin(ctx, "engine", change.Old.Value("engine"))
+		protocol.Pin(ctx, "major_engine_version", change.Old.Value("major_engine_version"))
+		return nil
+	case from.Engine != to.Engine:
 		protocol.Replace(ctx, "engine", fmt.Sprintf("cannot go from %s %s to %s in place", from.Engine, from.MajorVersion, to.Engine))
-	case known && !now.CanBecome(next):
+	default:
 		protocol.Replace(ctx, "major_engine_version", "cannot go down from "+from.MajorVersion)
 	}
 	return d.SetNewComputed("full_engine_version")

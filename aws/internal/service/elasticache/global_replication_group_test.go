@@ -1,0 +1,318 @@
+package elasticache_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aws/aws-sdk-go/aws"
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+
+	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator"
+)
+
+const (
+	globalAddress = "aws_elasticache_global_replication_group.test"
+	eastAddress   = "aws_elasticache_replication_group.east"
+	westAddress   = "aws_elasticache_replication_group.west"
+	westRegion    = "us-west-2"
+	modifyGlobal  = "ModifyGlobalReplicationGroup"
+	failOver      = "FailoverGlobalReplicationGroup"
+	disassociate  = "DisassociateGlobalReplicationGroup"
+	twoShards     = "num_node_groups = 2\nreplicas_per_node_group = 1"
+)
+
+// datastore is a configuration with a primary in the east and a secondary in
+// the west. Its zero value is a working one.
+type datastore struct {
+	// east, global and west are more arguments for each resource.
+	east, global, west string
+	version, primary   string
+	eastID, westID     string
+	noWest, detached   bool
+}
+
+func (d datastore) String() string {
+	eastID := cmp.Or(d.eastID, "east")
+	config := fmt.Sprintf(`
+	resource "aws_elasticache_replication_group" "east" {
+		replication_group_id       = %q
+		description                = "East"
+		engine_version             = %q
+		automatic_failover_enabled = true
+		%s
+	}
+	resource "aws_elasticache_global_replication_group" "test" {
+		global_replication_group_id_suffix = %[1]q
+		primary_replication_group_id       = %[4]s
+		depends_on                         = [aws_elasticache_replication_group.east]
+		%s
+	}
+	`, eastID, cmp.Or(d.version, "7.1"), cmp.Or(d.east, "num_cache_clusters = 2"), cmp.Or(d.primary, eastAddress+".id"), d.global)
+	if !strings.Contains(d.east, "node_type") {
+		config = strings.Replace(config, "description ", "node_type = \"cache.r6g.large\"\ndescription ", 1)
+	}
+	if d.noWest {
+		return config
+	}
+	membership := "global_replication_group_id = " + globalAddress + ".global_replication_group_id"
+	if d.detached {
+		membership = ""
+	}
+	return config + fmt.Sprintf(`
+	resource "aws_elasticache_replication_group" "west" {
+		region               = %q
+		replication_group_id = %q
+		description          = "West"
+		%s
+		%s
+	}
+	`, westRegion, cmp.Or(d.westID, "west"), membership, d.west)
+}
+
+// apply ends with a refresh, since the datastore changes its members after they are read.
+func (d datastore) apply(tf *acctest.Terraform, expect ...acctest.Expectation) *acctest.Result {
+	result := tf.Apply(d.String(), expect...)
+	if !result.Failed() {
+		tf.Refresh()
+	}
+	return result
+}
+
+func wantGlobalChanges(t *testing.T, result *acctest.Result, want ...string) {
+	t.Helper()
+	wantParameters(t, result, modifyGlobal, []string{"GlobalReplicationGroupId", "ApplyImmediately"}, want...)
+}
+
+func wantObjects(t *testing.T, tf *acctest.Terraform, region string, want ...string) {
+	t.Helper()
+	if got := tf.Sim.Region(region).Objects(); !slices.Equal(got, want) {
+		t.Errorf("%s holds %v, want %v", region, got, want)
+	}
+}
+
+func failOverOutside(t *testing.T, tf *acctest.Terraform, id, region string) {
+	t.Helper()
+	_, err := sdk.New(tf.Session(region)).FailoverGlobalReplicationGroup(&sdk.FailoverGlobalReplicationGroupInput{
+		GlobalReplicationGroupId: aws.String(tf.State(globalAddress).String("id")), PrimaryReplicationGroupId: &id, PrimaryRegion: &region,
+	})
+	mustSucceed(t, err)
+	tf.Sim.Settle()
+}
+
+func TestGlobalGroupMembersInheritWithoutADiff(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		const shared = "engine = \"redis\"\nat_rest_encryption_enabled = true\nauto_minor_version_upgrade = true\nparameter_group_name = \"default.redis7\"\nnum_cache_clusters = 2\n"
+		created := datastore{east: shared, west: shared + "node_type = \"cache.r6g.large\"\nengine_version = \"7.1\"\nautomatic_failover_enabled = true"}.apply(tf)
+		id := tf.State(globalAddress).Want("engine", "redis").Want("cache_node_type", "cache.r6g.large").Want("at_rest_encryption_enabled", true).
+			Want("automatic_failover_enabled", true).Want("primary_region", acctest.Region).String("id")
+		created.Calls = slices.DeleteFunc(created.Calls, func(call simulator.Call) bool { return call.Region != westRegion })
+		wantParameters(t, created, "CreateReplicationGroup", nil,
+			"GlobalReplicationGroupId="+id+" NumCacheClusters=2 ReplicationGroupDescription=West ReplicationGroupId=west")
+		tf.Destroy()
+		wantObjects(t, tf, acctest.Region)
+		wantObjects(t, tf, westRegion)
+	})
+}
+
+func TestGlobalGroupChangesOneThingACall(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		stack := datastore{east: twoShards, version: "6.2"}
+		stack.apply(tf)
+		stack.global = `global_replication_group_description = "Catalog"
+			cache_node_type      = "cache.r6g.xlarge"
+			num_node_groups      = 3
+			engine_version       = "7.0"
+			parameter_group_name = "default.redis7.cluster.on"`
+		grown := stack.apply(tf, acctest.Warns("interrupts connections"))
+		grown.WantWrites(modifyGlobal, modifyGlobal, "IncreaseNodeGroupsInGlobalReplicationGroup", modifyGlobal)
+		wantGlobalChanges(t, grown, "GlobalReplicationGroupDescription=Catalog", "CacheParameterGroupName=default.redis7.cluster.on EngineVersion=7.0", "CacheNodeType=cache.r6g.xlarge")
+		grown.Planned(globalAddress).Want("global_node_groups", acctest.Unknown).Want("engine_version_actual", acctest.Unknown)
+		tf.State(westAddress).Want("num_node_groups", 3).Want("node_type", "cache.r6g.xlarge")
+
+		stack.global = "num_node_groups = 1\nengine_version = \"7.1\"\nparameter_group_name = \"default.redis7.cluster.on\""
+		shrunk := stack.apply(tf, acctest.Warns("redis 7.1"))
+		wantGlobalChanges(t, shrunk, "GlobalReplicationGroupDescription= ", "EngineVersion=7.1")
+		tf.State(globalAddress).Want("num_node_groups", 1)
+
+		stack.global += "\nglobal_replication_group_description = \"Again\""
+		stack.apply(tf).Planned(globalAddress).Want("", acctest.Known)
+	})
+}
+
+func TestGlobalGroupGoesFromRedisToValkeyInPlace(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		tf.Plan(datastore{global: `engine = "valkey"`}.String(), acctest.Fails("parameter_group_name", "default.valkey7"))
+		moved := datastore{global: "engine = \"valkey\"\nparameter_group_name = \"default.valkey7\""}.apply(tf, acctest.Warns("valkey 7.2"))
+		wantGlobalChanges(t, moved, "CacheParameterGroupName=default.valkey7 Engine=valkey EngineVersion=7.2")
+		tf.State(westAddress).Want("engine", "valkey")
+	})
+}
+
+func TestGlobalGroupIsCreatedWithItsOwnSettings(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{global: `engine_version = "7.0"`, noWest: true}.apply(tf, acctest.Fails("back to redis 7.0")).WantWrites("CreateReplicationGroup")
+		datastore{global: "cache_node_type = \"cache.r6g.xlarge\"\nautomatic_failover_enabled = false\nnum_node_groups = 1\nengine = \"\"", noWest: true}.apply(tf)
+		tf.State(eastAddress).Want("node_type", "cache.r6g.xlarge").Want("automatic_failover_enabled", false)
+	})
+}
+
+func TestGlobalGroupRefusalsComeAtPlanTime(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		for global, fragment := range map[string]string{
+			`num_node_groups = 2`:          "not in cluster mode",
+			`engine_version = "6.2"`:       "back to redis 6.2",
+			`engine_version = "8.0"`:       "not a version of engine",
+			`primary_region = "eu-west-1"`: "no member",
+		} {
+			tf.Plan(datastore{global: global}.String(), acctest.Fails(fragment))
+		}
+		tf.Plan(datastore{global: `engine_version = "7.1.0"`}.String()).WantEmpty()
+		tf.Plan(datastore{global: `engine_version = "7.0"`}.String(), acctest.Warns("cannot go back")).WantEmpty()
+		datastore{global: `parameter_group_name = "mine"`}.apply(tf, acctest.Warns("changes nothing in AWS")).WantWrites()
+	})
+}
+
+func TestSizeChangedOnAMemberPointsToTheGlobalGroup(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{east: twoShards}.apply(tf)
+		for _, stack := range []datastore{
+			{east: twoShards + "\nnode_type = \"cache.r6g.xlarge\""},
+			{east: "num_node_groups = 3\nreplicas_per_node_group = 1"},
+			{east: twoShards, west: `node_type = "cache.r6g.xlarge"`},
+			{east: twoShards, west: `num_node_groups = 3`},
+		} {
+			tf.Plan(stack.String(), acctest.Fails("aws_elasticache_global_replication_group"))
+		}
+		datastore{east: twoShards, west: "replicas_per_node_group = 2"}.apply(tf).WantWrites("IncreaseReplicaCount")
+	})
+}
+
+func TestGlobalGroupFailsOverInPlace(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		moved := datastore{primary: `"West"`}.apply(tf, acctest.Warns("fails over", westRegion))
+		moved.WantWrites(failOver).Planned(globalAddress).Want("primary_region", westRegion)
+		tf.Destroy()
+		wantObjects(t, tf, acctest.Region)
+		wantObjects(t, tf, westRegion)
+	})
+}
+
+func TestFailoverMadeOutsideIsNeverAReplacement(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		failOverOutside(t, tf, "west", westRegion)
+		tf.Plan(datastore{primary: `"west"`}.String()).WantEmpty()
+		datastore{}.apply(tf, acctest.Warns("fails over")).WantWrites(failOver)
+	})
+}
+
+func TestGlobalGroupIsReplacedForAPrimaryThatIsNoMember(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{noWest: true}.apply(tf)
+		datastore{noWest: true, eastID: "other"}.apply(tf, acctest.Replaces(eastAddress, globalAddress))
+	})
+}
+
+func TestSecondaryDetachesInPlace(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		datastore{detached: true}.apply(tf, acctest.Warns("leaves the global datastore")).WantAction(westAddress, acctest.Update).WantWrites(disassociate)
+		datastore{detached: true, west: "node_type = \"cache.r6g.xlarge\"\napply_immediately = true"}.apply(tf, acctest.MayWarn())
+	})
+}
+
+func TestMembersThatShareAnIDAreToldApart(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		stack := datastore{eastID: "same", westID: "same"}
+		stack.apply(tf)
+		stack.global = `primary_region = "us-west-2"`
+		stack.apply(tf, acctest.Warns("fails over")).WantWrites(failOver)
+		stack.global = `primary_region = "us-east-1"`
+		stack.apply(tf, acctest.Warns("fails over")).WantWrites(failOver)
+		stack.noWest = true
+		stack.apply(tf).WantWrites(disassociate, "DeleteReplicationGroup", "DeleteCacheParameterGroup")
+		wantObjects(t, tf, westRegion)
+	})
+}
+
+func TestDestroyedMemberTakesOnlyItsGeneratedParameterGroup(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		_, err := tf.ElastiCache().CreateCacheParameterGroup(&sdk.CreateCacheParameterGroupInput{
+			CacheParameterGroupName: aws.String("mine"), CacheParameterGroupFamily: aws.String("redis7"), Description: aws.String("Mine"),
+		})
+		mustSucceed(t, err)
+		datastore{east: "num_cache_clusters = 2\nparameter_group_name = \"mine\""}.apply(tf)
+		tf.Destroy()
+		wantObjects(t, tf, acctest.Region, "parametergroup:mine")
+		wantObjects(t, tf, westRegion)
+	})
+}
+
+func TestDestroyedGlobalGroupLeavesUnmanagedMembersStandalone(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		tf.Forget(westAddress)
+		tf.Forget(eastAddress)
+		tf.Destroy().WantWrites(disassociate, "DeleteGlobalReplicationGroup")
+		for region, id := range map[string]string{acctest.Region: "east", westRegion: "west"} {
+			if !slices.Contains(tf.Sim.Region(region).Objects(), "replicationgroup:"+id) {
+				t.Errorf("%s went with the datastore", id)
+			}
+		}
+	})
+}
+
+func TestGlobalGroupThatExistsIsNotTakenOver(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		stack := datastore{noWest: true}
+		stack.apply(tf)
+		id := tf.State(globalAddress).String("id")
+		tf.Forget(globalAddress)
+		stack.apply(tf, acctest.Fails("terraform import aws_elasticache_global_replication_group.NAME "+id)).WantWrites()
+	})
+}
+
+func TestGlobalGroupConvergesAfterLostReplies(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		for _, action := range []string{"CreateGlobalReplicationGroup", modifyGlobal, "IncreaseNodeGroupsInGlobalReplicationGroup",
+			"DecreaseNodeGroupsInGlobalReplicationGroup", failOver, disassociate, "DeleteGlobalReplicationGroup"} {
+			tf.Sim.Inject(simulator.Fault{Kind: simulator.Drop, Action: action, After: true})
+		}
+		datastore{east: twoShards}.apply(tf)
+		datastore{east: twoShards, primary: `"west"`, global: "num_node_groups = 3\ncache_node_type = \"cache.r6g.xlarge\""}.apply(tf, acctest.MayWarn())
+		datastore{east: twoShards, primary: `"west"`, global: "num_node_groups = 2"}.apply(tf)
+		tf.Destroy()
+	})
+}
+
+func TestGlobalGroupStateHoldsOnlyTheStepsThatWorked(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		stack := datastore{global: "global_replication_group_description = \"New\"\ncache_node_type = \"cache.r6g.xlarge\""}
+		tf.Sim.Inject(simulator.Fault{Action: modifyGlobal, Nth: 2})
+		stack.apply(tf, acctest.Fails("the node type"))
+		tf.State(globalAddress).Want("global_replication_group_description", "New").Want("cache_node_type", "cache.r6g.large")
+		stack.apply(tf, acctest.MayWarn()).WantWrites(modifyGlobal)
+	})
+}
+
+func TestAccGlobalReplicationGroup(t *testing.T) {
+	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
+		stack := datastore{eastID: cli.Name + "-e", westID: cli.Name + "-w"}
+		first := stack.String()
+		stack.primary = fmt.Sprintf("%q", stack.westID)
+		return []resource.TestStep{
+			{Config: first, Check: resource.TestCheckResourceAttrPair(westAddress, "node_type", globalAddress, "cache_node_type")},
+			{Config: stack.String(), Check: resource.TestCheckResourceAttr(globalAddress, "primary_region", westRegion)},
+			{ResourceName: globalAddress, ImportState: true, ImportStateVerify: true},
+		}
+	})
+}
