@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -66,8 +67,18 @@ func associationExists(ctx context.Context, c *conn.Client, id string) error {
 func createAssociation(ctx context.Context, d *lifecycle.Data) error {
 	groupID, userID := d.New.Folded("user_group_id"), d.New.Folded("user_id")
 	id := groupID + "," + userID
-	edit := userGroupEdit{add: []string{userID}, removes: func(string) bool { return false }, accepted: func() { d.SetId(id) }}
-	return d.CreateNamed(ctx, id, associationExists, func(ctx context.Context) error { return edit.apply(ctx, d.Client, groupID) })
+	return d.CreateNamed(ctx, id, associationExists, func(ctx context.Context) error {
+		err := membership{d.Client, groupID, userID, true}.apply(ctx, func() { d.SetId(id) })
+		if err != nil && d.Id() == "" {
+			// Another association's call may have carried this one.
+			probe, cancel := lifecycle.Detach(ctx)
+			defer cancel()
+			if associationExists(probe, d.Client, id) == nil {
+				d.SetId(id)
+			}
+		}
+		return err
+	})
 }
 
 func readAssociation(ctx context.Context, d *lifecycle.Data) error {
@@ -80,5 +91,46 @@ func readAssociation(ctx context.Context, d *lifecycle.Data) error {
 
 func deleteAssociation(ctx context.Context, d *lifecycle.Data) error {
 	groupID, userID := associationParts(d.Id())
-	return userGroupEdit{removes: func(id string) bool { return id == userID }, accepted: func() {}}.apply(ctx, d.Client, groupID)
+	return membership{d.Client, groupID, userID, false}.apply(ctx, func() {})
+}
+
+// membership is the wish of one association to join or leave a group.
+type membership struct {
+	client          *conn.Client
+	groupID, userID string
+	joins           bool
+}
+
+// waitingMemberships is the set of wishes in progress. A group takes one change
+// at a time, each for minutes, so whoever gets a turn carries the others along.
+var waitingMemberships sync.Map
+
+func (m membership) apply(ctx context.Context, accepted func()) error {
+	waitingMemberships.Store(m, nil)
+	defer waitingMemberships.Delete(m)
+	edit := editFor(m)
+	edit.accepted = accepted
+	edit.widened = func() userGroupEdit {
+		wishes := []membership{m}
+		for key := range waitingMemberships.Range {
+			if other := key.(membership); other.client == m.client && other.groupID == m.groupID && other.userID != m.userID {
+				wishes = append(wishes, other)
+			}
+		}
+		return editFor(wishes...)
+	}
+	return edit.apply(ctx, m.client, m.groupID)
+}
+
+func editFor(wishes ...membership) userGroupEdit {
+	var joining, leaving []string
+	for _, wish := range wishes {
+		if wish.joins {
+			joining = append(joining, wish.userID)
+		} else {
+			leaving = append(leaving, wish.userID)
+		}
+	}
+	slices.Sort(joining)
+	return userGroupEdit{add: joining, removes: func(id string) bool { return slices.Contains(leaving, id) }}
 }

@@ -42,6 +42,8 @@ type userGroupEdit struct {
 	removes func(id string) bool
 	// accepted is called once AWS has taken the edit.
 	accepted func()
+	// widened, if set, gives a larger edit to try first.
+	widened func() userGroupEdit
 }
 
 // remaining gives what a live group still lacks of the edit. AWS refuses the
@@ -60,13 +62,27 @@ func (e userGroupEdit) shownBy(group *sdk.UserGroup) bool {
 	return engine == "" && len(add)+len(remove) == 0
 }
 
+func (e userGroupEdit) request(ctx context.Context, c *conn.Client, id string, group *sdk.UserGroup) error {
+	engine, add, remove := e.remaining(group)
+	if e.widened != nil {
+		wider := e.widened()
+		if _, moreIn, moreOut := wider.remaining(group); len(moreIn)+len(moreOut) > len(add)+len(remove) {
+			// Another's user may be the one that AWS refuses, so ours then goes alone.
+			if err := wider.request(ctx, c, id, group); err == nil || isBusy(err) {
+				return err
+			}
+		}
+	}
+	_, err := c.ElastiCache().ModifyUserGroupWithContext(ctx,
+		&sdk.ModifyUserGroupInput{UserGroupId: &id, UserIdsToAdd: listOrNil(add), UserIdsToRemove: listOrNil(remove)}, newerFields{Engine: engine}.send)
+	return err
+}
+
 func (e userGroupEdit) apply(ctx context.Context, c *conn.Client, id string) error {
 	w := watchUserGroup(c, id)
 	var send func(context.Context, *sdk.UserGroup) error
 	send = func(ctx context.Context, group *sdk.UserGroup) error {
-		engine, add, remove := e.remaining(group)
-		_, err := c.ElastiCache().ModifyUserGroupWithContext(ctx,
-			&sdk.ModifyUserGroupInput{UserGroupId: &id, UserIdsToAdd: listOrNil(add), UserIdsToRemove: listOrNil(remove)}, newerFields{Engine: engine}.send)
+		err := e.request(ctx, c, id, group)
 		if err == nil {
 			e.accepted()
 		}
@@ -80,8 +96,8 @@ func (e userGroupEdit) apply(ctx context.Context, c *conn.Client, id string) err
 		case lookErr == nil && !slices.Equal(usersOf(now), usersOf(group)):
 			return send(ctx, now)
 		}
-		if caches := aws.StringValueSlice(slices.Concat(group.ReplicationGroups, group.ServerlessCaches)); engine != "" && len(caches) > 0 {
-			return fmt.Errorf("%w\n\nA user group keeps its engine while a cache uses it. Make a new %s group, and move %s to it", err, engine, strings.Join(caches, ", "))
+		if caches := aws.StringValueSlice(slices.Concat(group.ReplicationGroups, group.ServerlessCaches)); e.engine != "" && len(caches) > 0 {
+			return fmt.Errorf("%w\n\nA user group keeps its engine while a cache uses it. Make a new %s group, and move %s to it", err, e.engine, strings.Join(caches, ", "))
 		}
 		return err
 	}
