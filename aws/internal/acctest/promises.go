@@ -15,7 +15,7 @@ import (
 // delete uses them. After import they may plan an update, which must write nothing.
 var stateOnly = []string{
 	"apply_immediately", "auth_token_update_strategy", "deletion_protection", "final_snapshot_identifier",
-	"final_snapshot_name", "name_prefix", "outpost_mode", "revoke_rules_on_delete", "skip_destroy", "snapshot_arns",
+	"final_snapshot_name", "keep_other_users", "name_prefix", "outpost_mode", "revoke_rules_on_delete", "skip_destroy", "snapshot_arns",
 	"snapshot_arns_to_restore", "snapshot_name", "timeouts",
 }
 
@@ -179,7 +179,9 @@ func (tf *Terraform) checkImportedChange(address string, change core.Change, e e
 	unexplained := slices.DeleteFunc(change.Changed(), func(name string) bool {
 		unreadable := tf.core.Schemas.IsSecret(typeName, name) || strings.HasSuffix(name, "_wo_version") || slices.Contains(e.importDiffers, name)
 		mayWrite = mayWrite || unreadable
-		return unreadable || slices.Contains(stateOnly, name)
+		// An import holds all of a group's users, until keep_other_users narrows state to those listed.
+		narrowed := name == "user_ids" && slices.Contains(change.Changed(), "keep_other_users")
+		return unreadable || narrowed || slices.Contains(stateOnly, name)
 	})
 	if mayWrite {
 		unexplained = slices.DeleteFunc(unexplained, func(name string) bool { return !tf.core.Schemas.IsArgument(typeName, name) })
