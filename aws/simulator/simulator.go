@@ -11,7 +11,9 @@ import (
 
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
+	"terraform-provider-elasticache/aws/simulator/internal/ec2"
 	"terraform-provider-elasticache/aws/simulator/internal/elasticache"
+	"terraform-provider-elasticache/aws/simulator/internal/logs"
 	"terraform-provider-elasticache/aws/simulator/internal/sts"
 )
 
@@ -59,6 +61,8 @@ func New(options Options) *Simulator {
 // protocols has a row for each service, under the name that its requests are signed with; so has Simulator.region.
 var protocols = map[string]api.Protocol{
 	"elasticache": elasticache.Protocol,
+	"ec2":         ec2.Protocol,
+	"logs":        logs.Protocol,
 	"sts":         sts.Protocol,
 }
 
@@ -77,9 +81,12 @@ func (s *Simulator) region(key regionKey) *region {
 		s.accounts[key.account] = elasticache.NewAccount(s.options.Quotas)
 	}
 	shared := cloud.NewRegion(key.account, key.name, &s.clock, s.options.Transition)
+	network := ec2.Open(shared)
 	caches := s.accounts[key.account].Open(shared)
 	s.regions[key] = &region{caches: caches, services: map[string]api.Actions{
-		"elasticache": caches.Actions(),
+		"elasticache": network.Linger(caches.Actions()),
+		"ec2":         network.Actions(),
+		"logs":        logs.Open(shared),
 		"sts":         sts.Open(shared),
 	}}
 	return s.regions[key]

@@ -1,0 +1,111 @@
+package ec2
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"terraform-provider-elasticache/aws/simulator/internal/api"
+)
+
+type tag struct {
+	Key   string `xml:"key"`
+	Value string `xml:"value"`
+}
+
+// tagged is the part of a create call that tags the new object.
+type tagged struct {
+	TagSpecifications []struct {
+		ResourceType string
+		Tags         []tag `name:"Tag" item:"-"`
+	} `name:"TagSpecification" item:"-"`
+}
+
+func (in tagged) tags(resourceType string) (tags []tag, err error) {
+	for _, spec := range in.TagSpecifications {
+		if spec.ResourceType != resourceType {
+			return nil, invalid("'%s' is not a valid taggable resource type for this operation.", spec.ResourceType)
+		}
+		if len(spec.Tags) == 0 {
+			return nil, invalid("Tag specification must have at least one tag")
+		}
+		if tags, err = withTags(tags, spec.Tags); err != nil {
+			return nil, err
+		}
+	}
+	return tags, nil
+}
+
+func withTags(tags, added []tag) ([]tag, error) {
+	tags = slices.Clone(tags)
+	for _, t := range added {
+		if t.Key == "" || utf8.RuneCountInString(t.Key) > 128 || utf8.RuneCountInString(t.Value) > 256 || strings.HasPrefix(t.Key, "aws:") {
+			return nil, invalid("Tag '%s' is empty, too long or reserved for internal use", t.Key)
+		}
+		tags = append(slices.DeleteFunc(tags, func(old tag) bool { return old.Key == t.Key }), t)
+	}
+	if len(tags) > 50 {
+		return nil, api.Refuse("TagLimitExceeded", "The maximum number of Tags for a resource has been reached.")
+	}
+	return tags, nil
+}
+
+type resourceIDs struct {
+	IDs []string `name:"ResourceId" item:"-" required:"true"`
+}
+
+func (s *Service) createTags(in *struct {
+	resourceIDs
+	Tags []tag `name:"Tag" item:"-" required:"true"`
+}) (any, error) {
+	return done, s.editTags(in.IDs, func(tags []tag) ([]tag, error) { return withTags(tags, in.Tags) })
+}
+
+// tagToDelete matches any value if it has none.
+type tagToDelete struct {
+	Key   string
+	Value *string
+}
+
+func (s *Service) deleteTags(in *struct {
+	resourceIDs
+	Tags []tagToDelete `name:"Tag" item:"-"`
+}) (any, error) {
+	return done, s.editTags(in.IDs, func(tags []tag) ([]tag, error) {
+		return slices.DeleteFunc(slices.Clone(tags), func(t tag) bool {
+			return len(in.Tags) == 0 || slices.ContainsFunc(in.Tags, func(d tagToDelete) bool { return d.Key == t.Key && (d.Value == nil || *d.Value == t.Value) })
+		}), nil
+	})
+}
+
+func (s *Service) editTags(ids []string, edit func([]tag) ([]tag, error)) (err error) {
+	for _, id := range ids {
+		switch prefix, _, _ := strings.Cut(id, "-"); prefix {
+		case "vpc":
+			err = retag(s.vpcs, id, func(v *vpc) *[]tag { return &v.Tags }, edit)
+		case "subnet":
+			err = retag(s.subnets, id, func(n *subnet) *[]tag { return &n.Tags }, edit)
+		case "sg":
+			err = retag(s.groups, id, func(g *group) *[]tag { return &g.Tags }, edit)
+		case "sgr":
+			err = retag(s.rules, id, func(r *rule) *[]tag { return &r.Tags }, edit)
+		default:
+			err = api.Refuse("InvalidID", "The ID '%s' is not valid", id)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func retag[T any](t *table[T], id string, field func(*T) *[]tag, edit func([]tag) ([]tag, error)) error {
+	object, err := t.get(id)
+	if err != nil {
+		return err
+	}
+	if *field(&object), err = edit(*field(&object)); err == nil {
+		t.save(id, object)
+	}
+	return err
+}
