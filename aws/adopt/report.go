@@ -29,11 +29,11 @@ func reportFailure(out io.Writer, err error) {
 	default:
 		lines = []string{err.Error()}
 	}
-	for _, line := range slices.Compact(lines) {
-		fmt.Fprintln(out, "Error:", line)
-	}
 	if !errors.Is(err, errNotRestored) {
 		fmt.Fprintln(out, "No file was changed.")
+	}
+	for _, line := range slices.Compact(lines) {
+		fmt.Fprintln(out, "Error:", line)
 	}
 }
 
