@@ -92,7 +92,9 @@ func run(t failer, wantCode int, args ...string) string {
 	return output.String()
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, reinstallHint, "")), " ") }
+func oneLine(text string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, reinstallHint, "")), " ")
+}
 
 // wantText checks that text holds each fragment, whatever the layout. One that starts with ! must be absent.
 func wantText(t failer, text string, fragments ...string) {

@@ -218,7 +218,11 @@ func (d *draft) passTwins() {
 
 func (d *draft) switchObjects() {
 	for _, o := range d.switched[d.module] {
-		d.override = append(d.override, blockText(o.kind, fmt.Sprintf("provider = %s\n", o.provider.twin()), o.typeName, o.name))
+		body := fmt.Sprintf("provider = %s\n", o.provider.twin())
+		if o.kind == "action" {
+			body += "config {}\n" // Terraform 1.15 crashes on an action's override that has none
+		}
+		d.override = append(d.override, blockText(o.kind, body, o.typeName, o.name))
 	}
 }
 
