@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+const (
+	latency    = 50 * time.Millisecond
+	transition = 2 * time.Second
+	rateLimit  = 20
+	// cliParallelism is how many resources the CLI works on at once by default.
+	cliParallelism = 10
+)
+
+// scenario is what a case measures.
+type scenario struct {
+	operation *operation
+	workload  *workload
+	size      int
+	// limited throttles the simulator at rateLimit calls a second.
+	limited bool
+	// crowd is how many clusters of other stacks the region holds.
+	crowd int
+}
+
+func (s scenario) name() string {
+	name := fmt.Sprintf("%s/%s/%d", s.operation.name, s.workload.name, s.size)
+	if s.limited {
+		name += "/limited"
+	}
+	if s.crowd > 0 {
+		name += "/crowded"
+	}
+	return name
+}
+
+// sleepy tells whether hashicorp/aws spends most of the case asleep.
+func (s scenario) sleepy() bool { return s.operation.writes && s.workload.sleepy }
+
+func of(o *operation, w *workload, size int) scenario {
+	return scenario{operation: o, workload: w, size: size}
+}
+
+var (
+	limitedRefresh = scenario{operation: refresh, workload: group, size: 100, limited: true}
+	crowdedRefresh = scenario{operation: refresh, workload: group, size: 1, crowd: 1000}
+)
+
+type benchCase struct {
+	scenario
+	runs int
+	// skip is the reason to leave hashicorp/aws out, if there is one.
+	skip string
+}
+
+// matrix lists the cases: those of the targets, and then either a cross-section or every combination.
+func matrix(exhaustive bool) []benchCase {
+	var cases []benchCase
+	add := func(runs int, scenarios ...scenario) {
+		for _, s := range scenarios {
+			if !slices.ContainsFunc(cases, func(c benchCase) bool { return c.scenario == s }) {
+				cases = append(cases, benchCase{s, runs, reasonToSkip(s, exhaustive)})
+			}
+		}
+	}
+	add(5, of(validate, group, 1), of(plan, group, 1))
+	add(3, of(create, group, 1), of(scale, group, 1), of(destroy, group, 1))
+	add(3, of(refresh, group, 100), limitedRefresh, of(refresh, group, 1000), of(plan, group, 100), of(plan, group, 1000))
+	add(1, crowdedRefresh, of(importing, group, 100), of(importing, group, 1000))
+	for _, w := range workloads {
+		for _, o := range operations {
+			if exhaustive {
+				for _, size := range []int{1, 10, 100, 1000} {
+					add(3, of(o, w, size))
+					if o != validate && o != plan { // which make no calls
+						add(3, scenario{operation: o, workload: w, size: size, limited: true})
+					}
+				}
+			} else if o != validate {
+				add(1, of(o, w, 10))
+			}
+		}
+		add(1, of(refresh, w, 100), of(refresh, w, 1000))
+	}
+	slices.SortFunc(cases, func(a, b benchCase) int { return slices.Compare(a.rank(), b.rank()) })
+	return cases
+}
+
+// rank orders the report by type, operation and size.
+func (s scenario) rank() []int {
+	order := append(slices.Clone(operations), scale)
+	return []int{slices.Index(workloads, s.workload), slices.Index(order, s.operation), s.size, len(s.name())}
+}
+
+func reasonToSkip(s scenario, exhaustive bool) string {
+	switch {
+	case s.sleepy() && s.size > cliParallelism:
+		return "it would sleep 30 s or more for every ten resources"
+	case s.size >= 1000 && !exhaustive:
+		return "a thousand resources take it too long for the short run; -all includes them"
+	}
+	return ""
+}
