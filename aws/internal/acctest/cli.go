@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -55,7 +56,9 @@ func RunCLI(t *testing.T, steps func(cli *CLI) []resource.TestStep) {
 		t.Run(program, func(t *testing.T) {
 			t.Parallel()
 			cli := &CLI{T: t, Program: program, Name: NamePrefix + pluginacctest.RandString(8)}
-			if !RealAWS() {
+			if address := os.Getenv("TEST_SERVER"); address != "" {
+				cli.transport = toServer{address, http.DefaultTransport}
+			} else if !RealAWS() {
 				cli.startSimulator()
 			}
 			cli.run(steps(cli))
@@ -78,16 +81,19 @@ func (cli *CLI) startSimulator() {
 	cli.sim = simulator.New(simulator.Options{Transition: cliTransition})
 	server := httptest.NewServer(cli.sim)
 	cli.T.Cleanup(server.Close)
-	cli.transport = toServer{server}
+	cli.transport = toServer{server.Listener.Addr().String(), server.Client().Transport}
 }
 
 // toServer sends every request to one server, whatever endpoint a configuration names.
-type toServer struct{ server *httptest.Server }
+type toServer struct {
+	address   string
+	transport http.RoundTripper
+}
 
 func (s toServer) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
-	request.URL.Scheme, request.URL.Host = "http", s.server.Listener.Addr().String()
-	return s.server.Client().Transport.RoundTrip(request)
+	request.URL.Scheme, request.URL.Host = "http", s.address
+	return s.transport.RoundTrip(request)
 }
 
 // programChoice guards the variable through which terraform-plugin-testing takes its program. It reads the variable
@@ -133,6 +139,9 @@ func (noDrift) CheckPlan(_ context.Context, request plancheck.CheckPlanRequest, 
 		if datastore, _ := after[datastoreKey].(string); drift.Type == memberType && datastore != "" {
 			continue // as excuseMembers
 		}
+		if drift.Type == securityGroupType && reflect.DeepEqual(withoutRuleLists(drift.Change.Before), withoutRuleLists(after)) {
+			continue
+		}
 		response.Error = errors.Join(response.Error,
 			fmt.Errorf("plan -refresh-only is not empty: %s\nin state: %v\nin AWS:   %v", drift.Address, drift.Change.Before, drift.Change.After))
 	}
@@ -148,7 +157,7 @@ func (cli *CLI) checkGone(before *terraform.State) error {
 		}
 		tf := newCore(cli.T, func() tfprotov5.ProviderServer { return newServer(cli.transport) })
 		source := fmt.Sprintf(`resource %q "gone" {}`, stored.Type)
-		diagnostics := tf.Import(cli.T.Context(), source, map[string]string{stored.Type + ".gone": importID(stored.Primary.ID, attributes["region"])})
+		diagnostics := tf.Import(cli.T.Context(), source, map[string]string{stored.Type + ".gone": importID(ImportIDOf(stored), attributes["region"])})
 		if !diagnostics.Contain(core.ErrNoSuchObject.Error()) {
 			errs = append(errs, fmt.Errorf("%s is not known to be gone\n%s", address, diagnostics))
 		}

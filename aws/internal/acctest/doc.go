@@ -45,5 +45,6 @@
 //
 // TEST_TERRAFORM and TEST_TOFU name the programs; without them scripts/tool installs the pinned ones. go test -short
 // skips these tests. With TEST_REAL_AWS=1 they use the account in the environment, which costs money, and every test
-// that needs the simulator skips. Package sweep removes what such a run left.
+// that needs the simulator skips. Package sweep removes what such a run left. With TEST_SERVER=HOST:PORT they
+// use that server, such as moto, over plain HTTP, and the same tests skip.
 package acctest

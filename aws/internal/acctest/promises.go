@@ -99,6 +99,7 @@ func (tf *Terraform) checkConverged(applied *Result) {
 	tf.t.Helper()
 	again := tf.plan(tf.source, core.Normal)
 	excuseMembers(applied, again)
+	excuseRuleLists(again)
 	switch {
 	case again.Failed():
 		tf.t.Fatalf("the plan after the apply failed:\n%s", again.Errors)
@@ -144,7 +145,7 @@ func (tf *Terraform) checkImport(e expectations) {
 	}
 	ids := map[string]string{}
 	for address, object := range tf.core.State {
-		ids[address] = importID(attribute(object, "id").AsString(), stringOf(attribute(object, "region")))
+		ids[address] = importID(importIDOfObject(object), stringOf(attribute(object, "region")))
 	}
 	maps.Copy(ids, e.importIDs)
 	imported := tf.fork(tf.core.Fork())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -64,7 +65,7 @@ func RunWith(t *testing.T, options simulator.Options, test func(t *testing.T, tf
 // NeedSimulator skips a test when the run is against real AWS.
 func NeedSimulator(t *testing.T) {
 	t.Helper()
-	if RealAWS() {
+	if RealAWS() || os.Getenv("TEST_SERVER") != "" {
 		t.Skip("this test needs the simulator")
 	}
 }

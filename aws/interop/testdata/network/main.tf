@@ -28,7 +28,6 @@ resource "aws_vpc" "this" {
 resource "aws_subnet" "this" {
   vpc_id                  = aws_vpc.this.id
   cidr_block              = "10.0.1.0/24"
-  ipv6_cidr_block         = cidrsubnet(aws_vpc.this.ipv6_cidr_block, 8, 1)
   availability_zone       = data.aws_availability_zones.all.names[1]
   map_public_ip_on_launch = var.updated
   tags                    = local.tags

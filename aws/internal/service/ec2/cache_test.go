@@ -1,0 +1,53 @@
+package ec2_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aws/aws-sdk-go/service/ec2"
+
+	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/internal/conn"
+)
+
+func network(groupBody string) string {
+	return resourceBlock(vpc, `cidr_block = "10.0.0.0/16"`) +
+		resourceBlock(subnet, `vpc_id = aws_vpc.test.id; cidr_block = "10.0.1.0/24"; availability_zone = "us-east-1e"`) +
+		resourceBlock(group, `vpc_id = aws_vpc.test.id; `+groupBody)
+}
+
+const cluster = "aws_elasticache_cluster.test"
+
+var cache = resourceBlock("aws_elasticache_subnet_group.test", `name = "test"; subnet_ids = [aws_subnet.test.id]`) +
+	resourceBlock(cluster, `cluster_id = "test"; engine = "memcached"; node_type = "cache.t4g.micro"; num_cache_nodes = 1
+		subnet_group_name = aws_elasticache_subnet_group.test.name; security_group_ids = [aws_security_group.test.id]`)
+
+func TestDestroyOutwaitsNetworkInterfaces(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(network(``) + cache)
+		tf.State(cluster).Want("availability_zone", "us-east-1e")
+		if _, err := outside(tf).DeleteSubnet(&ec2.DeleteSubnetInput{SubnetId: new(tf.State(subnet).String("id"))}); !conn.IsCode(err, "DependencyViolation") {
+			t.Errorf("deleting a subnet in use: %v", err)
+		}
+		writes := tf.Destroy().Writes()
+		if tries := slices.DeleteFunc(writes, func(action string) bool { return action != "DeleteSecurityGroup" }); len(tries) < 2 {
+			t.Errorf("the group went after %d tries, so no interface lingered", len(tries))
+		}
+	})
+}
+
+func TestTimeOutNamesTheInterfaces(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(network(`timeouts { delete = "1m" }`) + cache)
+		tf.Forget(cluster)
+		tf.Forget("aws_elasticache_subnet_group.test")
+		tf.Destroy(acctest.Fails("Network interfaces still use it", "ElastiCache test"))
+	})
+}
+
+func TestSubnetGroupNeedsOneVPC(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(network(``)+strings.Replace(cache, "[aws_subnet.test.id]", `[aws_subnet.test.id, "subnet-0000000a"]`, 1), acctest.Fails("same VPC"))
+	})
+}
