@@ -4,6 +4,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -20,7 +21,7 @@ func RealAWS() bool { return os.Getenv("TEST_REAL_AWS") == "1" }
 func init() {
 	settings := map[string]string{
 		"CHECKPOINT_DISABLE": "1",
-		"TF_CLI_CONFIG_FILE": os.DevNull,
+		"TF_CLI_CONFIG_FILE": filepath.Join(Root(), "aws", "internal", "acctest", "cli.tfrc"),
 		// OpenTofu refuses the legacy namespace that terraform-plugin-testing offers by default.
 		"TF_ACC_PROVIDER_NAMESPACE": "hashicorp",
 	}

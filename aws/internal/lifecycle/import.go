@@ -88,3 +88,14 @@ func (o operations) importTarget(sdk *schema.ResourceData) (id, region, account 
 	}
 	return strings.Join(parts, ","), field(regionKey), field(accountKey), nil
 }
+
+// StartEmpty is an Import that stores "" in optional strings which AWS may leave
+// empty. They would otherwise be null after an import, but "" after a create.
+func StartEmpty(keys ...string) Func {
+	return func(_ context.Context, d *Data) (err error) {
+		for _, key := range keys {
+			err = errors.Join(err, d.Set(key, ""))
+		}
+		return err
+	}
+}

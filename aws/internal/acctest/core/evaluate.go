@@ -98,7 +98,7 @@ func (c *command) evaluateValue(b *block) bool {
 
 func (c *command) decodeBody(address string, b *block, s *schema, instance repetition) (cty.Value, bool) {
 	scope := c.scope(b, instance)
-	value, diagnostics := hcldec.Decode(dynblock.Expand(b.body, scope), s.spec, scope)
+	value, diagnostics := hcldec.Decode(dynblock.Expand(b.body, scope), s.specFor(b.body), scope)
 	if diagnostics.HasErrors() {
 		return cty.NilVal, c.fail(address, diagnostics)
 	}

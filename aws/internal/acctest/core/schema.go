@@ -3,7 +3,9 @@ package core
 import (
 	"context"
 	"fmt"
+	"maps"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hcldec"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -99,6 +101,24 @@ func newSchema(declared *tfprotov5.SchemaBlock) *schema {
 	}
 	s.objectType = hcldec.ImpliedType(s.spec)
 	return s
+}
+
+// specFor lets a body write an argument that is a set of objects as blocks, as Terraform does for a security group's rules.
+func (s *schema) specFor(body hcl.Body) hcldec.ObjectSpec {
+	spec := maps.Clone(s.spec)
+	for name, ty := range s.objectType.AttributeTypes() {
+		if s.attributes[name] == nil || !ty.IsSetType() || !ty.ElementType().IsObjectType() {
+			continue
+		}
+		if content, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: name}}}); len(content.Blocks) > 0 {
+			fields := hcldec.ObjectSpec{}
+			for field, fieldType := range ty.ElementType().AttributeTypes() {
+				fields[field] = &hcldec.AttrSpec{Name: field, Type: fieldType}
+			}
+			spec[name] = &hcldec.BlockSetSpec{TypeName: name, Nested: fields}
+		}
+	}
+	return spec
 }
 
 func (s *schema) null() cty.Value { return cty.NullVal(s.objectType) }

@@ -28,8 +28,8 @@ func importAll(last resource.TestStep, addresses ...string) []resource.TestStep 
 	var steps []resource.TestStep
 	for _, address := range addresses {
 		steps = append(steps, resource.TestStep{
-			Config: last.Config, ConfigVariables: last.ConfigVariables,
-			ResourceName: address, ImportState: true, ImportStateVerify: true,
+			ConfigVariables: last.ConfigVariables,
+			ResourceName:    address, ImportState: true, ImportStateVerify: true,
 			ImportStateVerifyIgnore: []string{"apply_immediately", "auth_token", "availability_zones", "preferred_cache_cluster_azs", "ingress", "egress"},
 			ImportStateIdFunc: func(state *terraform.State) (string, error) {
 				return acctest.ImportIDOf(state.RootModule().Resources[strings.NewReplacer("[", ".", "]", "").Replace(address)]), nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/ec2"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/attr"
@@ -39,9 +40,10 @@ func SecurityGroupResource() *lifecycle.Resource {
 				"owner_id": attr.Computed(schema.TypeString, "The account that owns the group."),
 			}, checkGroupName),
 			Timeouts:      &schema.ResourceTimeout{Create: new(10 * time.Minute), Delete: new(15 * time.Minute)},
-			CustomizeDiff: planInlineRules,
+			CustomizeDiff: customdiff.Sequence(naming.Plan, planInlineRules),
 		},
 		Create: createGroup, Read: readGroup, Update: updateInlineRules, Delete: deleteGroup,
+		Import:   lifecycle.StartEmpty("name_prefix"),
 		Identity: []string{"id"},
 		Tags:     tagging,
 		Lags:     true,

@@ -200,6 +200,7 @@ func importBundle(_ context.Context, d *lifecycle.Data) error {
 	}
 	d.SetId(bundleID(s, rules))
 	values := flattenBundle(rules, s.groupID)
+	delete(values, "description") // not part of the id
 	maps.Copy(values, attr.Values{groupIDKey: s.groupID, "type": string(s.direction)})
 	return d.Store(values)
 }

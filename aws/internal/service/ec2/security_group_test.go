@@ -23,22 +23,8 @@ const (
 	outbound = "aws_vpc_security_group_egress_rule.test"
 )
 
-// inlineRule writes a rule as an object, which must name every field.
-func inlineRule(protocol string, port int, body string) string {
-	for _, field := range []string{"cidr_blocks", "ipv6_cidr_blocks", "prefix_list_ids", "security_groups", "self", "description"} {
-		if !strings.Contains(" "+body, " "+field+" =") {
-			body += "; " + field + " = null"
-		}
-	}
-	return fmt.Sprintf("{; protocol = %q; from_port = %d; to_port = %[2]d; %s; }", protocol, port, body)
-}
-
-func inline(direction string, rules ...string) string {
-	return direction + " = [" + strings.Join(rules, ", ") + "]; "
-}
-
-func oneRule(direction, protocol string, port int, body string) string {
-	return inline(direction, inlineRule(protocol, port, body))
+func ruleBlock(direction, protocol string, port int, body string) string {
+	return fmt.Sprintf("%s {; protocol = %q; from_port = %d; to_port = %[3]d; %s; }; ", direction, protocol, port, body)
 }
 
 func tcp(port int64, block string) []*ec2.IpPermission {
@@ -59,19 +45,19 @@ func TestNewGroupAllowsNothing(t *testing.T) {
 
 func TestInlineRules(t *testing.T) {
 	config := func(rules ...string) string { return resourceBlock(group, strings.Join(rules, "")) }
-	everything := oneRule("egress", "-1", 0, `cidr_blocks = ["0.0.0.0/0"]`)
+	everything := ruleBlock("egress", "-1", 0, `cidr_blocks = ["0.0.0.0/0"]`)
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(config(everything, oneRule("ingress", "tcp", 6379,
+		tf.Apply(config(everything, ruleBlock("ingress", "tcp", 6379,
 			`cidr_blocks = ["10.0.2.0/24", unknown("10.0.1.0/24")]; ipv6_cidr_blocks = ["2001:db8::/64"]; self = true; security_groups = ["sg-00000000"]`)))
 
 		respelled := []string{
-			oneRule("egress", "ALL", 0, `cidr_blocks = ["0.0.0.0/0"]`),
-			inline("ingress", inlineRule("6", 6379, `cidr_blocks = ["10.0.1.0/24", "10.0.2.0/24"]; self = true`),
-				inlineRule("TCP", 6379, `ipv6_cidr_blocks = ["2001:DB8:0::/64"]; security_groups = ["sg-00000000"]`)),
+			ruleBlock("egress", "ALL", 0, `cidr_blocks = ["0.0.0.0/0"]`),
+			ruleBlock("ingress", "6", 6379, `cidr_blocks = ["10.0.1.0/24", "10.0.2.0/24"]; self = true`),
+			ruleBlock("ingress", "TCP", 6379, `ipv6_cidr_blocks = ["2001:DB8:0::/64"]; security_groups = ["sg-00000000"]`),
 		}
 		tf.Plan(config(respelled...)).WantEmpty()
 
-		narrowed := config(everything, oneRule("ingress", "6", 6379, `cidr_blocks = ["10.0.1.0/24", "10.0.3.0/24"]; description = "Clients"`))
+		narrowed := config(everything, ruleBlock("ingress", "6", 6379, `cidr_blocks = ["10.0.1.0/24", "10.0.3.0/24"]; description = "Clients"`))
 		tf.Apply(narrowed).WantWrites("RevokeSecurityGroupIngress", "AuthorizeSecurityGroupIngress", "UpdateSecurityGroupRuleDescriptionsIngress")
 
 		id := aws.String(tf.State(group).String("id"))
@@ -91,16 +77,17 @@ func TestInlineRules(t *testing.T) {
 func drawRules(t *rapid.T) (config string, allowed []string) {
 	for _, direction := range []string{"ingress", "egress"} {
 		ports := rapid.SliceOfNDistinct(rapid.IntRange(1, 3), 0, 3, rapid.ID).Draw(t, "ports")
-		var rules []string
+		if len(ports) == 0 {
+			config += direction + " = []; "
+		}
 		for _, port := range ports {
 			blocks := rapid.SliceOfN(rapid.SampledFrom([]string{"10.0.1.0/24", "10.0.2.0/24", "0.0.0.0/0"}), 1, 3).Draw(t, "blocks")
-			rules = append(rules, inlineRule(rapid.SampledFrom([]string{"tcp", "6"}).Draw(t, "protocol"), port,
-				fmt.Sprintf(`cidr_blocks = ["%s"]; description = %q`, strings.Join(blocks, `", "`), rapid.SampledFrom([]string{"", "a"}).Draw(t, "description"))))
+			config += ruleBlock(direction, rapid.SampledFrom([]string{"tcp", "6"}).Draw(t, "protocol"), port,
+				fmt.Sprintf(`cidr_blocks = ["%s"]; description = %q`, strings.Join(blocks, `", "`), rapid.SampledFrom([]string{"", "a"}).Draw(t, "description")))
 			for _, block := range blocks {
 				allowed = append(allowed, fmt.Sprint(direction, " ", port, " ", block))
 			}
 		}
-		config += inline(direction, rules...)
 	}
 	return resourceBlock(group, config), allowed
 }
@@ -155,7 +142,7 @@ func TestGroupThatOthersName(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(resourceBlock(group, `timeouts { delete = "1m" }`))
 		other := acctest.New(t, tf.Sim)
-		other.Apply(resourceBlock(group, oneRule("ingress", "tcp", 1, `cidr_blocks = ["10.0.0.0/8"]; security_groups = ["`+tf.State(group).String("id")+`"]`)))
+		other.Apply(resourceBlock(group, ruleBlock("ingress", "tcp", 1, `cidr_blocks = ["10.0.0.0/8"]; security_groups = ["`+tf.State(group).String("id")+`"]`)))
 		tf.Destroy(acctest.Fails("DependencyViolation", "1m0s"))
 
 		tf.Apply(resourceBlock(group, `revoke_rules_on_delete = true`)).WantWrites()

@@ -42,6 +42,7 @@ func SubnetResource() *lifecycle.Resource {
 			CustomizeDiff: customdiff.Sequence(checkSubnet, lifecycle.CreateOnly("ipv4_ipam_pool_id", "ipv4_netmask_length"), planSubnet),
 		},
 		Create: createSubnet, Read: readSubnet, Update: updateSubnet, Delete: deleteSubnet,
+		Import:   lifecycle.StartEmpty("cidr_block", "ipv6_cidr_block", hostnameTypeKey),
 		Identity: []string{"id"},
 		Tags:     tagging,
 		Lags:     true,

@@ -59,6 +59,7 @@ func VPCResource() *lifecycle.Resource {
 			CustomizeDiff: customdiff.Sequence(checkVPC, lifecycle.CreateOnly("ipv4_ipam_pool_id", "ipv4_netmask_length"), planVPC),
 		},
 		Create: createVPC, Read: readVPC, Update: updateVPC, Delete: deleteVPC,
+		Import:   lifecycle.StartEmpty("ipv6_cidr_block", borderGroupKey),
 		Identity: []string{"id"},
 		Tags:     tagging,
 		Lags:     true,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 
@@ -62,9 +63,10 @@ func LogGroupResource() *lifecycle.Resource {
 				"skip_destroy": skipDestroy,
 				"arn":          attr.Computed(schema.TypeString, "The group's ARN, without the `:*` that the API adds."),
 			}, checkName),
-			CustomizeDiff: plan,
+			CustomizeDiff: customdiff.Sequence(naming.Plan, plan),
 		},
 		Create: create, Read: read, Update: update, Delete: remove,
+		Import:   lifecycle.StartEmpty("name_prefix", classKey),
 		Identity: []string{"name"},
 		Tags:     &lifecycle.Tagging{List: listTags, Write: writeTags},
 		Lags:     true,
