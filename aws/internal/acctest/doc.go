@@ -5,7 +5,8 @@
 //
 // Run drives the provider through a stand-in for Terraform, on a virtual clock. A step takes milliseconds, so
 // breadth belongs here. Every Apply checks the provider's promises (see Terraform.Apply), and a command fails the
-// test on any error, warning or replacement that the test did not say it expects.
+// test on any error, warning or replacement that the test did not say it expects, or on a call that
+// the IAM guide does not allow.
 //
 //	func TestGroupGrows(t *testing.T) {
 //		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {

@@ -46,6 +46,8 @@ type Terraform struct {
 	// source is the configuration of the last Apply or Import.
 	source   string
 	hindered *atomic.Bool
+	// requestIDs tells the provider's calls from those of the test.
+	requestIDs *sync.Map
 }
 
 // Run runs a test on the virtual clock, with a new simulator and an empty state. Inside it, t.Run and t.Parallel
@@ -74,8 +76,8 @@ func NeedSimulator(t *testing.T) {
 // the same account.
 func New(t TB, sim *simulator.Simulator) *Terraform {
 	t.Helper()
-	tf := &Terraform{Sim: sim, Transport: sim.Transport(), Context: context.Background(), t: t, hindered: &atomic.Bool{}}
-	tf.core = newCore(t, func() tfprotov5.ProviderServer { return newServer(&watcher{tf.Transport, tf.hindered}) })
+	tf := &Terraform{Sim: sim, Transport: sim.Transport(), Context: context.Background(), t: t, hindered: &atomic.Bool{}, requestIDs: &sync.Map{}}
+	tf.core = newCore(t, func() tfprotov5.ProviderServer { return newServer(&watcher{tf.Transport, tf.hindered, tf.requestIDs}) })
 	return tf
 }
 
@@ -157,6 +159,7 @@ func (tf *Terraform) Import(config, address, id string, expect ...Expectation) *
 	result := &Result{t: tf.t, plan: &core.Plan{}}
 	tf.observe(result, func() core.Diagnostics { return tf.core.Import(tf.Context, config, map[string]string{address: id}) })
 	tf.checkOnlyReads("import", result)
+	tf.checkPermitted(planStatement, config, result)
 	tf.checkDiagnostics("import", result, gather(expect))
 	return result
 }
@@ -224,6 +227,7 @@ func (tf *Terraform) plan(config string, mode core.Mode) *Result {
 	})
 	result.Changes, result.Drift = result.plan.Changes, result.plan.Drift
 	tf.checkOnlyReads("plan", result)
+	tf.checkPermitted(planStatement, config, result)
 	return result
 }
 
@@ -231,6 +235,7 @@ func (tf *Terraform) apply(result *Result, e expectations) {
 	tf.t.Helper()
 	if !result.Failed() {
 		tf.observe(result, func() core.Diagnostics { return tf.core.Apply(tf.Context, result.plan) })
+		tf.checkPermitted(applyStatement, tf.source, result)
 	} else if !e.mayFail {
 		tf.t.Fatalf("the plan failed:\n%s", result.Errors)
 	}

@@ -4,14 +4,16 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 )
 
-// watcher notes whether any call gave the provider a reason to take its time.
+// watcher notes the provider's calls, and whether any gave it a reason to take its time.
 type watcher struct {
-	next     http.RoundTripper
-	hindered *atomic.Bool
+	next       http.RoundTripper
+	hindered   *atomic.Bool
+	requestIDs *sync.Map
 }
 
 func (w *watcher) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -19,6 +21,9 @@ func (w *watcher) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := w.next.RoundTrip(request)
 	if err != nil || time.Since(start) > 0 || response.StatusCode >= http.StatusInternalServerError || isThrottled(response) {
 		w.hindered.Store(true)
+	}
+	if err == nil {
+		w.requestIDs.Store(response.Header.Get("X-Amzn-Requestid"), true)
 	}
 	return response, err
 }
