@@ -10,11 +10,17 @@ linters:
     - copyloopvar
     - durationcheck
     - errorlint
+    - forbidigo
     - misspell
     - nolintlint
     - unconvert
     - usestdlibvars
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^(schema\.ResourceDiff|customdiff)\.ForceNew
+          msg: it writes to a schema that all resources share; call protocol.Replace
     staticcheck:
       # The defaults, less the quick-fix style hints.
       checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF*]

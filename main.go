@@ -7,6 +7,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	runtimedebug "runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
@@ -37,6 +40,10 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	default:
+		if !*debug {
+			skipUnreadLogs()
+		}
+		collectLessOften()
 		plugin.Serve(&plugin.ServeOpts{ProviderAddr: "terraform.local/local/elasticache", Debug: *debug, GRPCProviderFunc: newServer})
 	}
 }
@@ -49,6 +56,23 @@ const usage = `Terraform and OpenTofu start this provider themselves. By hand:
 
 func newServer() tfprotov5.ProviderServer {
 	return aws.NewServer(aws.Options{Version: version})
+}
+
+// skipUnreadLogs saves both processes the work on dozens of trace lines for each
+// resource, which the CLI throws away unless a TF_LOG variable is set.
+func skipUnreadLogs() {
+	if !slices.ContainsFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "TF_LOG") }) {
+		os.Setenv("TF_LOG_SDK", "off")
+		os.Setenv("TF_LOG_PROVIDER_ELASTICACHE", "off")
+	}
+}
+
+// collectLessOften trades some memory for time: the SDK makes much garbage, and
+// little of the heap is live.
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" {
+		runtimedebug.SetGCPercent(300)
+	}
 }
 
 func runAdopt(args []string) int {
