@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/attr"
@@ -123,7 +125,12 @@ func planInlineRules(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 			protocol.Pin(ctx, key, change.Old.Value(key))
 			continue
 		}
-		protocol.Pin(ctx, key, change.Config.Value(key))
+		planned := change.Config.Value(key)
+		if !planned.IsWhollyKnown() && wanted.within(old) && mayRespell(change.Config.Blocks(key), change.Old.Blocks(key)) {
+			// The apply may find the same rules and keep the stored blocks, which must fit this plan.
+			planned = cty.UnknownVal(planned.Type())
+		}
+		protocol.Pin(ctx, key, planned)
 		for _, block := range change.Config.Blocks(key) {
 			if err := checkInlineBlock(block, expandBlock(block, d.Id()), wanted, change.Config.Known(key)); err != nil {
 				return fmt.Errorf("%s: %w", key, err)
@@ -131,6 +138,30 @@ func planInlineRules(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 		}
 	}
 	return nil
+}
+
+// mayRespell reports whether blocks that are partly unknown could turn out to be
+// the stored rules, written another way.
+func mayRespell(blocks, stored []attr.Object) bool {
+	respelled := len(blocks) != len(stored)
+	for _, block := range blocks {
+		sameTraffic := func(other attr.Object) bool { return trafficOfBlock(other) == trafficOfBlock(block) }
+		if block.Known("protocol", "from_port", "to_port") && !slices.ContainsFunc(stored, sameTraffic) {
+			return false
+		}
+		respelled = respelled || !slices.ContainsFunc(stored, func(other attr.Object) bool { return writtenAlike(block, other) })
+	}
+	return respelled
+}
+
+// writtenAlike compares the fields that are wholly known, telling null from empty.
+func writtenAlike(block, stored attr.Object) bool {
+	for _, key := range append(slices.Collect(maps.Keys(ruleFields())), "security_groups") {
+		if block.Known(key) && !block.Value(key).RawEquals(stored.Value(key)) {
+			return false
+		}
+	}
+	return true
 }
 
 func checkInlineBlock(block attr.Object, own, all ruleSet, allKnown bool) error {

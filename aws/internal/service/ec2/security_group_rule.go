@@ -96,10 +96,14 @@ func keepsRules(ctx context.Context, change attr.Change, expand func(attr.Object
 	if change.Creating() || !change.Config.Known(keys...) || !slices.Equal(expand(change.Old).sorted(), expand(change.Config).sorted()) {
 		return false
 	}
+	keepStored(ctx, change, keys...)
+	return true
+}
+
+func keepStored(ctx context.Context, change attr.Change, keys ...string) {
 	for _, key := range keys {
 		protocol.Pin(ctx, key, change.Old.Value(key))
 	}
-	return true
 }
 
 func createBundle(ctx context.Context, d *lifecycle.Data) error {

@@ -204,3 +204,15 @@ func TestSingleRules(t *testing.T) {
 		})
 	}
 }
+
+func TestUnknownPeerThatTurnsOutTheSame(t *testing.T) {
+	config := func(protocol, block string) string {
+		return resourceBlock(group, ruleBlock("ingress", protocol, 1, `cidr_blocks = [`+block+`]`)) + resourceBlock(outbound,
+			`security_group_id = aws_security_group.test.id; ip_protocol = "`+protocol+`"; from_port = 1; to_port = 1; cidr_ipv4 = `+block)
+	}
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(config("tcp", `"10.0.0.0/8"`))
+		tf.Apply(config("6", `unknown("10.0.0.0/8")`)).WantWrites()
+		tf.Apply(config("tcp", `unknown("10.1.0.0/16")`)).Planned(group).Want("ingress.0.from_port", 1)
+	})
+}

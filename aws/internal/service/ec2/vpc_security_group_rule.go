@@ -96,6 +96,10 @@ func planSingleRule(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 		return nil
 	}
 	t := trafficOfSingleRule(config)
+	if !change.Creating() && t == trafficOfSingleRule(change.Old) {
+		keepStored(ctx, change, "ip_protocol", "from_port", "to_port")
+		return nil
+	}
 	switch {
 	case t.protocol == allProtocols && (config.Int("from_port") > 0 || config.Int("to_port") > 0):
 		return errors.New("ip_protocol -1 opens every port, so leave out from_port and to_port; name tcp or udp to open only some")

@@ -62,3 +62,16 @@ func TestAccLogGroup(t *testing.T) {
 		}
 	})
 }
+
+func TestDefaultTagsThatAreNotYetKnown(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(`
+			provider "aws" {
+				default_tags {
+					tags = { Build = unknown("7") }
+				}
+			}
+			`+config(`name = "slow"`)).Planned(group).Want("tags_all", acctest.Unknown)
+		tf.State(group).Want("tags_all.Build", "7")
+	})
+}
