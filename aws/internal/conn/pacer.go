@@ -2,6 +2,7 @@ package conn
 
 import (
 	"context"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -48,7 +49,9 @@ func (p *pacer) wait(ctx context.Context) (time.Duration, error) {
 		return 0, ctx.Err()
 	}
 	gap := p.currentGap()
-	if err := aws.SleepWithContext(ctx, time.Until(p.last.Add(gap))); err != nil {
+	// Jitter keeps a caller from falling in step with the refusals.
+	pause := time.Duration(float64(gap) * (0.75 + rand.Float64()/2))
+	if err := aws.SleepWithContext(ctx, time.Until(p.last.Add(pause))); err != nil {
 		return 0, err
 	}
 	p.last = time.Now()

@@ -23,6 +23,8 @@ const (
 	firstBackoff  = 30 * time.Millisecond
 	backoffGrowth = 1.5
 	maxBackoff    = 10 * time.Second
+	// gapsPerBackoff ties the pause after throttling to how hard the pacer is braking.
+	gapsPerBackoff = 10
 )
 
 // verdict is what became of one attempt.
@@ -103,7 +105,11 @@ func (e *endpoint) retryOrFail(r *request.Request) {
 	if cache, ok := e.session.resolved.Credentials.(*awsv2.CredentialsCache); ok && v == expired {
 		cache.Invalidate()
 	}
-	if err := aws.SleepWithContext(r.Context(), backoff(r.RetryCount)); err != nil {
+	longest := maxBackoff
+	if v == throttled && r.RetryCount < defaultAttempts/2 { // while other calls get through, this one was only unlucky
+		longest = min(longest, gapsPerBackoff*max(e.pacer.currentGap(), minGap))
+	}
+	if err := aws.SleepWithContext(r.Context(), backoff(r.RetryCount, longest)); err != nil {
 		r.Error = newCallError(r, interrupted(fmt.Errorf("%w while waiting to retry after %s", err, failed.reason())))
 		return
 	}
@@ -130,7 +136,7 @@ func (e *endpoint) worthRetrying(r *request.Request, v verdict) bool {
 }
 
 // backoff is the jittered pause before a retry; retries counts the earlier ones.
-func backoff(retries int) time.Duration {
-	ceiling := time.Duration(min(float64(firstBackoff)*math.Pow(backoffGrowth, float64(retries)), float64(maxBackoff)))
+func backoff(retries int, longest time.Duration) time.Duration {
+	ceiling := time.Duration(min(float64(firstBackoff)*math.Pow(backoffGrowth, float64(retries)), float64(longest)))
 	return ceiling/2 + rand.N(ceiling/2)
 }

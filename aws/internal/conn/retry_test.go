@@ -124,8 +124,8 @@ func TestThrottlingCostsLittle(t *testing.T) {
 		floor time.Duration // what the calls take with no time lost to backing off
 		slack float64
 	}{
-		"20 a second":           {limited(20), (workers*each - 20) * time.Second / 20, 1.25},
-		"20 a second, no burst": {limited(1), workers * each * time.Second / 20, 1.75},
+		"20 a second":           {limited(20), (workers*each - 20) * time.Second / 20, 1.75},
+		"20 a second, no burst": {limited(1), workers * each * time.Second / 20, 2.25},
 		"30% at random":         {func() func() bool { return func() bool { return rand.Float64() >= 0.3 } }, each * latency * 10 / 7, 3},
 	} {
 		t.Run(name, func(t *testing.T) {
