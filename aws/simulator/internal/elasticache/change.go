@@ -1,0 +1,190 @@
+package elasticache
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+)
+
+// change is the part of a Modify that takes time, and that may wait for the maintenance window.
+// A zero field is no change.
+type change struct {
+	nodeType       string
+	release        *release
+	parameterGroup *parameterGroup
+	token          *tokenChange
+	logs           []logDelivery
+
+	failover, multiAZ    *bool
+	primary, clusterMode string
+	tlsMode, userGroup   *string
+
+	nodeCount             int
+	removeNodes, newZones []string
+}
+
+func (c change) empty() bool { return reflect.ValueOf(c).IsZero() }
+
+type modifyInput struct {
+	settingsInput
+	ApplyImmediately                                 bool
+	AuthTokenUpdateStrategy, NotificationTopicStatus string
+}
+
+// edit is a checked Modify.
+type edit struct {
+	settings       settings
+	securityGroups []string
+	// now starts at once; later replaces what is queued.
+	now, later change
+	// stirs is set when the request makes the cache busy even if it changes nothing.
+	stirs bool
+}
+
+// target is where a deferrable change goes. An immediate request also starts all that was queued.
+func (e *edit) target(in *modifyInput) *change {
+	if in.ApplyImmediately {
+		return &e.now
+	}
+	return &e.later
+}
+
+// planEdit checks what modifying a group and modifying a cluster have in common, apart from the token.
+func (s *Service) planEdit(c *config, in *modifyInput) (*edit, error) {
+	next, err := s.editSettings(c, &in.settingsInput)
+	if err := cmp.Or(err, oneOf("NotificationTopicStatus", in.NotificationTopicStatus, active, "inactive")); err != nil {
+		return nil, err
+	}
+	if next.topicARN != "" {
+		next.topicStatus = cmp.Or(in.NotificationTopicStatus, next.topicStatus)
+	}
+	e := &edit{settings: next, securityGroups: c.securityGroups, stirs: len(in.SecurityGroupIDs) > 0 || in.EngineVersion != ""}
+	if len(in.SecurityGroupIDs) > 0 {
+		e.securityGroups = in.SecurityGroupIDs
+	}
+	target := e.target(in)
+	*target = c.queued
+	if len(in.LogDeliveryConfigurations) > 0 {
+		if !in.ApplyImmediately {
+			return nil, badValue("Log delivery changes must be applied immediately.")
+		}
+		e.now.logs = in.LogDeliveryConfigurations
+	}
+	if in.CacheNodeType != "" {
+		if err := checkResize(c.nodeType, in.CacheNodeType); err != nil {
+			return nil, err
+		}
+		target.nodeType = unless(in.CacheNodeType, c.nodeType)
+	}
+	if err := s.planUpgrade(c, in, e); err != nil {
+		return nil, err
+	}
+	if e.now.nodeType != "" && e.now.release != nil && (in.CacheNodeType == "") != (in.EngineVersion == "") {
+		return nil, badCombination("A pending node type change and an engine upgrade block each other. Cancel the pending one, or send both.")
+	}
+	return e, nil
+}
+
+// unless returns the wanted value, or the zero value when it is already the live one.
+func unless[T comparable](wanted, live T) T {
+	var none T
+	if wanted == live {
+		return none
+	}
+	return wanted
+}
+
+// moveTo is unless for values whose zero is meaningful.
+func moveTo[T comparable](wanted, live T) *T {
+	if wanted == live {
+		return nil
+	}
+	return &wanted
+}
+
+func (s *Service) planUpgrade(c *config, in *modifyInput, e *edit) error {
+	target, engine := e.target(in), cmp.Or(strings.ToLower(in.Engine), c.release.engine)
+	if in.EngineVersion == "" && engine != c.release.engine {
+		return badCombination("EngineVersion must be given when the engine is changed.")
+	}
+	var named *parameterGroup
+	if in.CacheParameterGroupName != "" {
+		var err error
+		if named, err = s.parameterGroups.find(in.CacheParameterGroupName); err != nil {
+			return err
+		}
+	}
+	if in.EngineVersion != "" {
+		if in.Engine == "" && named != nil && !strings.HasPrefix(named.family, engine) {
+			return named.fits(c.release)
+		}
+		to, err := findRelease(engine, in.EngineVersion)
+		if err != nil {
+			return err
+		}
+		if !to.sameAs(c.release) {
+			if target.release == nil || target.release.family != to.family {
+				target.parameterGroup = nil
+			}
+			target.release, target.parameterGroup = &to, cmp.Or(named, target.parameterGroup)
+			return cmp.Or(c.release.checkMoveTo(to), cmp.Or(target.parameterGroup, c.parameterGroup).fits(to))
+		}
+		if target.release != nil {
+			target.release, target.parameterGroup = nil, nil
+		}
+	}
+	switch {
+	case named == nil || named == c.parameterGroup:
+		return nil
+	case target.release != nil && (in.ApplyImmediately || named.family != c.release.family):
+		target.parameterGroup = named
+		return named.fits(*target.release)
+	}
+	e.now.parameterGroup = named // a swap has no pending slot
+	return named.fits(c.release)
+}
+
+// checkClustered refuses a new parameter group that would switch cluster mode.
+func (e *edit) checkClustered(clustered bool) error {
+	for _, g := range []*parameterGroup{e.now.parameterGroup, e.later.parameterGroup} {
+		if g != nil && g.clustered() != clustered {
+			return badCombination("The parameter cluster-enabled has a different value in the requested parameter group than the current one.")
+		}
+	}
+	return nil
+}
+
+// keepsBusy tells whether the edit leaves the cache modifying.
+func (e *edit) keepsBusy(c *config) bool {
+	return e.stirs || e.settings != c.settings || !e.now.empty()
+}
+
+func (e *edit) changesNothing(c *config) bool {
+	return !e.keepsBusy(c) && reflect.DeepEqual(e.later, c.queued)
+}
+
+// finish makes the running change show, but for the parts that only groups or only Memcached have.
+func (s *Service) finish(o *object, c *config, resizeFailure string) {
+	done := c.running
+	c.running = change{}
+	switch {
+	case resizeFailure != "":
+		s.record(o, "Failed applying modification to cache node type to %s. %s", done.nodeType, resizeFailure)
+	case done.nodeType != "":
+		c.nodeType = done.nodeType
+		s.record(o, "Finished applying modification to cache node type to %s", done.nodeType)
+	}
+	c.release, c.parameterGroup = given(done.release, c.release), cmp.Or(done.parameterGroup, c.parameterGroup)
+	if done.token != nil {
+		c.auth.apply(done.token, s.now())
+	}
+	c.setLogs(done.logs)
+}
+
+// resizeFailure uses up the switch that rolls a resize back, if the change is one.
+func (s *Service) resizeFailure(c change) string {
+	if c.nodeType == "" {
+		return ""
+	}
+	return take(&s.nextResizeFailure)
+}

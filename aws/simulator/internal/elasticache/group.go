@@ -1,0 +1,277 @@
+package elasticache
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"terraform-provider-elasticache/aws/simulator/internal/api"
+)
+
+const (
+	modeDisabled   = "disabled"
+	modeCompatible = "compatible"
+	modeEnabled    = "enabled"
+
+	maxReplicas = 5
+	slotCount   = 16384
+)
+
+var errReplicaRange = badValue("The number of replicas per node group must be within 0 and 5.")
+
+// group is a replication group.
+type group struct {
+	object
+	*config
+	service                  *Service
+	description, clusterMode string
+	failover, multiAZ        bool
+	shards                   []*shard
+	userGroup, durability    string
+	snapshottingCluster      string
+	resharding               bool
+	global                   *globalGroup
+	// association is the group's status as a member of its global datastore.
+	association string
+}
+
+// shard is a node group. Its first member is the primary.
+type shard struct {
+	id, slots string
+	members   []*cluster
+}
+
+type groupID struct {
+	ReplicationGroupID string `required:"true"`
+}
+
+func (g *group) members() []*cluster {
+	var members []*cluster
+	for _, sh := range g.shards {
+		members = append(members, sh.members...)
+	}
+	return byID(members)
+}
+
+func byID(members []*cluster) []*cluster {
+	return slices.SortedFunc(slices.Values(members), func(a, b *cluster) int { return strings.Compare(a.id, b.id) })
+}
+
+func zonesOf(members []*cluster) []string {
+	zones := make([]string, len(members))
+	for i, member := range members {
+		zones[i] = member.zone()
+	}
+	return zones
+}
+
+// shard finds a shard by its id, with or without leading zeros.
+func (g *group) shard(id string) (*shard, error) {
+	for _, sh := range g.shards {
+		if sh.id == padShardID(id) {
+			return sh, nil
+		}
+	}
+	return nil, api.NotFound("NodeGroupNotFoundFault", "Node group %s not found in replication group %s.", id, g.id)
+}
+
+func padShardID(id string) string { return strings.Repeat("0", max(4-len(id), 0)) + id }
+
+func (g *group) member(id string) *cluster {
+	for _, member := range g.members() {
+		if strings.EqualFold(member.id, id) {
+			return member
+		}
+	}
+	return nil
+}
+
+// drop forgets a deleted member, and its shard with the last one.
+func (g *group) drop(gone *cluster) {
+	for _, sh := range g.shards {
+		sh.members = slices.DeleteFunc(sh.members, func(member *cluster) bool { return member == gone })
+	}
+	g.shards = slices.DeleteFunc(g.shards, func(sh *shard) bool { return len(sh.members) == 0 })
+	if g.snapshottingCluster == gone.id && len(g.shards) > 0 {
+		g.snapshottingCluster = g.shards[0].members[0].id
+	}
+}
+
+func (sh *shard) promote(member *cluster) {
+	if i := slices.Index(sh.members, member); i > 0 {
+		sh.members[0], sh.members[i] = member, sh.members[0]
+	}
+}
+
+// settled refuses a group that is busy, or that has a busy member.
+func (g *group) settled() error {
+	if err := g.ready(); err != nil {
+		return err
+	}
+	for _, member := range g.members() {
+		if err := member.ready(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) settledGroup(id string) (*group, error) {
+	g, err := s.groups.find(id)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.settled()
+}
+
+// addMember starts a member, named by the lowest free number when id is "". It becomes available after its group does.
+func (s *Service) addMember(g *group, sh *shard, id string, tags []tag, zone string) *cluster {
+	prefix := g.id
+	if g.clusterMode == modeEnabled {
+		prefix += "-" + sh.id
+	}
+	for n := 1; id == "" || s.clusters.has(id); n++ {
+		id = fmt.Sprintf("%s-%03d", prefix, n)
+	}
+	member := s.addCluster(id, g.config, tags, zone)
+	member.group = g
+	sh.members = append(sh.members, member)
+	s.region.Clock.After(s.transition(), func() { member.joined = true })
+	s.occupy(&member.object, creating, s.transition()+s.lag(), nil)
+	return member
+}
+
+func (s *Service) trackGroup(g *group) {
+	var used []string
+	for _, id := range []string{g.userGroup, given(g.queued.userGroup, ""), given(g.running.userGroup, "")} {
+		if id != "" {
+			used = append(used, userGroupKind.name+":"+id)
+		}
+	}
+	s.usage.set(&g.object, used...)
+	for _, member := range g.members() {
+		s.track(member)
+	}
+}
+
+// occupyGroup keeps a group busy for a transition, and its members a little longer.
+func (s *Service) occupyGroup(g *group, status string, finish func()) {
+	s.occupy(&g.object, status, s.transition(), finish)
+	for _, member := range g.members() {
+		if member.atRest() {
+			s.occupy(&member.object, status, s.transition()+s.lag(), nil)
+		}
+	}
+}
+
+// checkLayout checks the zones of one shard's nodes against the group's availability settings.
+func checkLayout(zones []string, clusterMode string, failover, multiAZ bool) error {
+	switch {
+	case multiAZ && !failover:
+		return badCombination("Multi-AZ needs automatic failover to be enabled.")
+	case len(zones) < 2 && (multiAZ || failover && clusterMode != modeEnabled):
+		return badCombination("When using automatic failover, there must be at least 2 cache clusters in the replication group: it needs at least one read replica.")
+	case multiAZ && !spansZones(zones):
+		return badCombination("Multi-AZ needs a replica in another availability zone than the primary in every node group.")
+	}
+	return nil
+}
+
+// checkLeave says why DeleteCacheCluster cannot take a member out of its group.
+func (g *group) checkLeave(c *cluster) error {
+	if !g.atRest() {
+		return c.refuse("cannot be deleted while its replication group is %s.", g.status)
+	}
+	staying := slices.DeleteFunc(slices.Clone(g.shards[0].members), func(m *cluster) bool { return m == c || m.status == deleting })
+	switch {
+	case g.clusterMode == modeEnabled:
+		return badValue("A member of a replication group with cluster mode enabled cannot be deleted.")
+	case len(staying) == 0:
+		return c.refuse("is the only member of a replication group.")
+	case g.shards[0].members[0] == c:
+		return c.refuse("is serving as primary for replication group %s and cannot be deleted.", g.id)
+	case checkLayout(zonesOf(staying), g.clusterMode, g.failover, g.multiAZ) != nil:
+		return c.refuse("is the only read replica that automatic failover can use, and cannot be deleted.")
+	}
+	return nil
+}
+
+func (s *Service) describeGroups(in *struct {
+	paging
+	ReplicationGroupID string
+},
+) (any, error) {
+	return s.groups.describe(in.ReplicationGroupID, in.pager(), "ReplicationGroups>ReplicationGroup", func(g *group) any { return s.groupView(g) })
+}
+
+func (s *Service) deleteGroup(in *struct {
+	groupID
+	RetainPrimaryCluster    bool
+	FinalSnapshotIdentifier string
+},
+) (any, error) {
+	g, err := s.groups.find(in.ReplicationGroupID)
+	switch {
+	case err != nil:
+		return nil, err
+	case g.status != createFailed && g.settled() != nil, g.status == createFailed && in.FinalSnapshotIdentifier != "":
+		return nil, g.refuse("is not in a valid state to be deleted.")
+	case g.global != nil:
+		return nil, g.refuse("is part of a global cluster. Remove it from the global replication group first.")
+	case in.RetainPrimaryCluster && g.clusterMode == modeEnabled:
+		return nil, badCombination("RetainPrimaryCluster is not supported with cluster mode enabled.")
+	}
+	if in.FinalSnapshotIdentifier != "" {
+		if _, err := s.takeSnapshot(g.asCache(), in.FinalSnapshotIdentifier, tagged{}); err != nil {
+			return nil, err
+		}
+	}
+	if in.RetainPrimaryCluster {
+		primary := g.shards[0].members[0]
+		g.drop(primary)
+		primary.group, g.queued = nil, change{}
+	}
+	for _, member := range g.members() {
+		s.retire(member, s.transition())
+	}
+	s.occupy(&g.object, deleting, s.transition(), func() {
+		s.groups.remove(g)
+		s.usage.set(&g.object)
+		s.record(&g.object, "Replication group %s deleted", g.id)
+	})
+	v := s.groupView(g)
+	v.Members, v.Shards, v.CacheNodeType, v.ClusterEnabled = nil, nil, "", nil
+	return result("ReplicationGroup", v)
+}
+
+func (s *Service) testFailover(in *struct {
+	groupID
+	NodeGroupID string `required:"true"`
+},
+) (any, error) {
+	g, err := s.settledGroup(in.ReplicationGroupID)
+	if err != nil {
+		return nil, err
+	}
+	sh, err := g.shard(in.NodeGroupID)
+	if err != nil {
+		return nil, err
+	}
+	if !g.failover || len(sh.members) < 2 {
+		return nil, api.Refuse("TestFailoverNotAvailableFault", "Testing failover needs automatic failover and a replica.")
+	}
+	s.occupyGroup(g, modifying, func() { s.failOver(g, sh) })
+	return result("ReplicationGroup", s.groupView(g))
+}
+
+// failOver promotes the first replica that is in service, and reports whether there was one.
+func (s *Service) failOver(g *group, sh *shard) bool {
+	for _, replica := range sh.members[1:] {
+		if replica.joined && replica.status != deleting {
+			s.record(&g.object, "Failover from primary node %s to replica node %s completed", sh.members[0].id, replica.id)
+			sh.promote(replica)
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,276 @@
+package elasticache
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+)
+
+const firstTLSChange = "7.0.5"
+
+var (
+	errModeNeedsTLS      = badCombination("To set a transit encryption mode, set encryption-in-transit as enabled.")
+	errTLSVersion        = badCombination("Transit encryption can be modified or preferred only on engine version 7.0.5 or later.")
+	errOneUserGroup      = badValue("A replication group can have only one user group.")
+	errTokenAndUserGroup = badCombination("An AUTH token and a user group cannot be used together.")
+)
+
+type modifyGroupInput struct {
+	groupID
+	modifyInput
+	ReplicationGroupDescription                                        *string
+	PrimaryClusterID, SnapshottingClusterID, NodeGroupID               string
+	ClusterMode, TransitEncryptionMode, Durability                     string
+	AutomaticFailoverEnabled, MultiAZEnabled, TransitEncryptionEnabled *bool
+	UserGroupIDsToAdd, UserGroupIDsToRemove                            []string
+	RemoveUserGroups                                                   bool
+}
+
+func (s *Service) modifyGroup(in *modifyGroupInput) (any, error) {
+	g, err := s.settledGroup(in.ReplicationGroupID)
+	if err != nil {
+		return nil, err
+	}
+	if g.global != nil && (in.CacheNodeType+in.Engine+in.EngineVersion+in.CacheParameterGroupName+in.ClusterMode != "" ||
+		given(in.AutomaticFailoverEnabled, g.failover) != g.failover) {
+		return nil, g.errGlobalMember()
+	}
+	e, err := s.planEdit(g.config, &in.modifyInput)
+	if err != nil {
+		return nil, err
+	}
+	for _, plan := range []func(*group, *modifyGroupInput, *edit) error{
+		s.planClusterMode, planAvailability, planTLS, s.planAccess, checkBackups, checkDurabilityChange,
+	} {
+		if err := plan(g, in, e); err != nil {
+			return nil, err
+		}
+	}
+	description := given(in.ReplicationGroupDescription, g.description)
+	source := cmp.Or(strings.ToLower(in.SnapshottingClusterID), g.snapshottingCluster)
+	if e.settings.retention == 0 {
+		source = ""
+	}
+	durability := unless(in.Durability, cmp.Or(g.durability, "default"))
+	e.stirs = e.stirs || description != g.description || source != g.snapshottingCluster
+	switch {
+	case description == "":
+		return nil, badValue("The parameter ReplicationGroupDescription must not be blank.")
+	case checkDescription(description) != nil:
+		return nil, checkDescription(description)
+	case durability == "" && e.changesNothing(g.config):
+		return nil, errNoModifications
+	}
+
+	g.queued = e.later
+	if e.keepsBusy(g.config) {
+		s.startGroupChange(g, e.now)
+	}
+	if durability != "" { // nothing shows that this is under way
+		s.region.Clock.After(s.transition(), func() { g.durability = durability })
+	}
+	stale := s.groupView(g)
+	g.settings, g.securityGroups, g.description, g.snapshottingCluster = e.settings, e.securityGroups, description, source
+	s.trackGroup(g)
+	return result("ReplicationGroup", stale)
+}
+
+func (g *group) errGlobalMember() error {
+	return badValue("Cluster [%s] is part of a global cluster [%s]. Request rejected.", g.id, g.global.id)
+}
+
+func (s *Service) startGroupChange(g *group, started change) {
+	g.running = started
+	failure := s.resizeFailure(started)
+	s.trackGroup(g)
+	s.occupyGroup(g, modifying, func() {
+		s.finish(&g.object, g.config, failure)
+		g.failover, g.multiAZ = given(started.failover, g.failover), given(started.multiAZ, g.multiAZ)
+		g.tlsMode, g.userGroup = given(started.tlsMode, g.tlsMode), given(started.userGroup, g.userGroup)
+		g.clusterMode = cmp.Or(started.clusterMode, g.clusterMode)
+		if g.clusterMode == modeEnabled {
+			g.snapshottingCluster = ""
+		}
+		g.shards[0].promote(g.member(started.primary))
+		s.trackGroup(g)
+	})
+}
+
+func (s *Service) planClusterMode(g *group, in *modifyGroupInput, e *edit) error {
+	target := e.target(&in.modifyInput)
+	if in.ClusterMode == "" || in.ClusterMode == g.clusterMode {
+		if in.ClusterMode != "" && target.clusterMode != "" {
+			target.clusterMode, target.parameterGroup = "", nil
+		}
+		if g.clusterMode == modeCompatible && (target.nodeType != "" || target.release != nil) {
+			return errCompatible
+		}
+		if target.clusterMode != "" {
+			return nil
+		}
+		return e.checkClustered(g.clusterMode != modeDisabled)
+	}
+	alone := modifyGroupInput{groupID: in.groupID, ClusterMode: in.ClusterMode}
+	alone.ApplyImmediately, alone.CacheParameterGroupName = in.ApplyImmediately, in.CacheParameterGroupName
+	switch err := oneOf("ClusterMode", in.ClusterMode, modeDisabled, modeCompatible, modeEnabled); {
+	case err != nil:
+		return err
+	case !reflect.DeepEqual(*in, alone) || target.nodeType != "" || target.release != nil:
+		return badCombination("ClusterMode can be modified together only with CacheParameterGroupName.")
+	case g.clusterMode == modeEnabled, g.clusterMode == modeDisabled && in.ClusterMode == modeEnabled:
+		return badCombination("Cluster mode cannot go from %s to %s. It goes from disabled to compatible to enabled.", g.clusterMode, in.ClusterMode)
+	case !g.release.atLeast("7.0") || !given(target.failover, g.failover):
+		return badCombination("Modifying cluster mode needs engine version 7.0 or later, automatic failover and a replica.")
+	}
+	clustered := in.ClusterMode != modeDisabled
+	next := cmp.Or(e.now.parameterGroup, target.parameterGroup, g.parameterGroup)
+	if next.builtIn && in.CacheParameterGroupName == "" {
+		var err error
+		if next, err = s.defaultParameterGroup(next.family, clustered); err != nil {
+			return err
+		}
+	}
+	e.now.parameterGroup = nil
+	target.clusterMode, target.parameterGroup = in.ClusterMode, next
+	return e.checkClustered(clustered)
+}
+
+var errCompatible = badCombination("Scaling and engine upgrades are not supported while cluster mode is compatible.")
+
+func planAvailability(g *group, in *modifyGroupInput, e *edit) error {
+	target := e.target(&in.modifyInput)
+	if in.AutomaticFailoverEnabled != nil {
+		target.failover = moveTo(*in.AutomaticFailoverEnabled, g.failover)
+	}
+	if in.MultiAZEnabled != nil {
+		target.multiAZ = nil
+		if *in.MultiAZEnabled && !g.failover { // it has no pending slot, so it waits only for failover
+			target.multiAZ = moveTo(true, g.multiAZ)
+		} else {
+			e.now.multiAZ = moveTo(*in.MultiAZEnabled, g.multiAZ)
+		}
+	}
+	if id := strings.ToLower(in.PrimaryClusterID); id != "" {
+		switch {
+		case g.clusterMode == modeEnabled:
+			return badCombination("PrimaryClusterId cannot be used with cluster mode enabled.")
+		case g.member(id) == nil:
+			return badValue("Cache cluster %s is not a member of the replication group.", id)
+		}
+		target.primary = unless(id, g.shards[0].members[0].id)
+		if target.primary != "" && (g.failover || g.multiAZ) {
+			return badCombination("Cannot promote a replica while automatic failover or Multi-AZ is enabled.")
+		}
+	}
+	failover, multiAZ := given(target.failover, g.failover), given(cmp.Or(target.multiAZ, e.now.multiAZ), g.multiAZ)
+	if !failover && g.clusterMode != modeDisabled {
+		return badCombination("Turning off automatic failover is not supported when cluster mode is enabled.")
+	}
+	if target.failover == nil && target.multiAZ == nil && e.now.multiAZ == nil {
+		return nil
+	}
+	for _, sh := range g.shards {
+		if err := checkLayout(zonesOf(sh.members), g.clusterMode, failover, multiAZ); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func planTLS(g *group, in *modifyGroupInput, e *edit) error {
+	if in.TransitEncryptionEnabled == nil && in.TransitEncryptionMode == "" {
+		return nil
+	}
+	on, mode := given(in.TransitEncryptionEnabled, g.tlsMode != ""), ""
+	if on {
+		mode = cmp.Or(in.TransitEncryptionMode, g.tlsMode, required)
+	}
+	switch err := oneOf("TransitEncryptionMode", in.TransitEncryptionMode, preferred, required); {
+	case err != nil:
+		return err
+	case (len(g.auth.tokens) > 0 || g.userGroup != "") && (in.TransitEncryptionEnabled != nil || mode != g.tlsMode):
+		return badCombination("Modification of transit encryption is not supported for access control enabled clusters.")
+	case !on && in.TransitEncryptionMode != "":
+		return errModeNeedsTLS
+	case mode == g.tlsMode:
+		return nil
+	case !in.ApplyImmediately:
+		return badValue("Transit encryption changes must be applied immediately.")
+	case !g.release.atLeast(firstTLSChange):
+		return errTLSVersion
+	case g.tlsMode == "" && mode == required:
+		return badCombination("Direct transition from transit-encryption-disabled to required is not supported. Go through preferred.")
+	case g.tlsMode == required && mode == "":
+		return badCombination("Direct transition from required to transit-encryption-disabled is not supported. Go through preferred.")
+	}
+	e.now.tlsMode = &mode
+	return nil
+}
+
+// planAccess checks the token and the user group, which exclude each other.
+func (s *Service) planAccess(g *group, in *modifyGroupInput, e *edit) error {
+	target := e.target(&in.modifyInput)
+	attached := given(target.userGroup, g.userGroup)
+	for _, id := range in.UserGroupIDsToRemove {
+		if !strings.EqualFold(id, attached) && !strings.EqualFold(id, g.userGroup) {
+			return badValue("User group %s is not associated with the replication group.", id)
+		}
+	}
+	if in.RemoveUserGroups || len(in.UserGroupIDsToRemove) > 0 {
+		attached = ""
+	}
+	for _, id := range in.UserGroupIDsToAdd {
+		if attached != "" && (target.userGroup == nil || len(in.UserGroupIDsToAdd) > 1) {
+			return errOneUserGroup
+		}
+		attached = strings.ToLower(id)
+		if err := s.checkAttach(attached, given(target.release, g.release), g.tlsMode); err != nil {
+			return err
+		}
+	}
+	token, err := g.planToken(&in.modifyInput, g.userGroup != "" && attached == "")
+	if err != nil {
+		return err
+	}
+	target.token, target.userGroup = cmp.Or(token, target.token), moveTo(attached, g.userGroup)
+	strategy := given(target.token, tokenChange{}).strategy
+	switch {
+	case strategy == deleteToken && attached == "":
+		return badCombination("The strategy DELETE is allowed only when a user group is added.")
+	case attached != "" && strategy != deleteToken && (strategy != "" || len(g.auth.tokens) > 0):
+		return errTokenAndUserGroup
+	case strategy == rotateToken && g.userGroup != "":
+		return badCombination("Use the strategy SET to go from a user group to an AUTH token.")
+	case e.now.tlsMode != nil && (target.token != nil || target.userGroup != nil):
+		return errTokenNeedsTLS
+	case attached != "" && target.release != nil:
+		return s.checkUserGroupEngine(attached, target.release.engine)
+	}
+	return nil
+}
+
+func checkBackups(g *group, in *modifyGroupInput, e *edit) error {
+	switch source := in.SnapshottingClusterID; {
+	case source != "" && g.clusterMode == modeEnabled:
+		return badCombination("Cannot set snapshotting cluster for a replication group with cluster mode enabled.")
+	case source != "" && g.member(source) == nil:
+		return badValue("Cache cluster %s is not a member of the replication group.", source)
+	case g.clusterMode != modeEnabled && e.settings.retention > 0 && g.retention == 0 && source == "":
+		return badCombination("Must specify both SnapshotRetentionLimit and SnapshottingClusterId to turn on snapshots.")
+	}
+	return nil
+}
+
+func checkDurabilityChange(g *group, in *modifyGroupInput, e *edit) error {
+	switch {
+	case durable(g.durability) && !given(e.now.multiAZ, true):
+		return badCombination("Durability needs Multi-AZ.")
+	case in.Durability == "":
+		return nil
+	case durable(in.Durability) && !durable(g.durability):
+		return badCombination("Durability cannot currently be enabled on an existing replication group.")
+	case !durable(in.Durability) && durable(g.durability):
+		return badCombination("Durability cannot currently be disabled on an existing replication group.")
+	}
+	return g.checkDurability(in.Durability)
+}

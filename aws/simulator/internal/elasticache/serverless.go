@@ -1,0 +1,318 @@
+package elasticache
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+type serverlessCache struct {
+	object
+	serverlessSettings
+	securityGroups, subnets, integrations []string
+	kmsKey, networkType, connectionType   string
+}
+
+// serverlessSettings is what a Modify can change, beside the security groups.
+type serverlessSettings struct {
+	release                              release
+	description, userGroup, snapshotTime string
+	retention                            int
+	storage, ecpu                        limit
+}
+
+type limit struct {
+	Maximum, Minimum int `xml:",omitempty"`
+}
+
+type storageLimit struct {
+	limit
+	Unit string `required:"true"`
+}
+
+type serverlessName struct {
+	ServerlessCacheName string `required:"true"`
+}
+
+type serverlessInput struct {
+	serverlessName
+	Engine, MajorEngineVersion, UserGroupID, DailySnapshotTime string
+	Description                                                *string
+	SnapshotRetentionLimit                                     *int
+	SecurityGroupIDs                                           []string `item:"SecurityGroupId"`
+	CacheUsageLimits                                           *struct {
+		DataStorage   *storageLimit
+		ECPUPerSecond *limit
+	}
+}
+
+// serverlessRelease returns the newest release of a major version, or the engine's default.
+func serverlessRelease(engine, major string) (release, error) {
+	for _, r := range slices.Backward(releases) {
+		offered := r.atLeast("7.0") || r.family == "memcached1.6"
+		if r.engine == engine && offered && (major == r.serverlessMajor() || major == "" && r.name == defaultVersions[engine]) {
+			return r, nil
+		}
+	}
+	return release{}, badValue("Serverless caches do not support the engine %q with major version %q.", engine, major)
+}
+
+func (r release) serverlessMajor() string {
+	if r.engine == memcached {
+		return "1.6"
+	}
+	return r.major()
+}
+
+func (l limit) check(name string, least, most int) error {
+	for _, n := range []int{l.Minimum, l.Maximum} {
+		if n != 0 && (n < least || n > most) {
+			return badValue("%s limits must be between %d and %d.", name, least, most)
+		}
+	}
+	if l.Maximum != 0 && l.Minimum > l.Maximum {
+		return badValue("The minimum of %s cannot exceed its maximum.", name)
+	}
+	return nil
+}
+
+var timeOfDay = regexp.MustCompile(`^([01]\d|2[0-3]):[0-5]\d$`)
+
+// editServerless returns the settings, with the release already chosen, as a request leaves them.
+func (s *Service) editServerless(next serverlessSettings, in *serverlessInput) (serverlessSettings, error) {
+	next.description, next.retention = given(in.Description, next.description), given(in.SnapshotRetentionLimit, next.retention)
+	next.snapshotTime = cmp.Or(in.DailySnapshotTime, next.snapshotTime)
+	if limits := in.CacheUsageLimits; limits != nil {
+		storage := given(limits.DataStorage, storageLimit{next.storage, "GB"})
+		if err := oneOf("Unit", storage.Unit, "GB"); err != nil {
+			return next, err
+		}
+		next.storage, next.ecpu = storage.limit, given(limits.ECPUPerSecond, next.ecpu)
+	}
+	if !timeOfDay.MatchString(next.snapshotTime) {
+		return next, badValue("Invalid DailySnapshotTime %q. The format is hh:mm.", next.snapshotTime)
+	}
+	var err error
+	if in.UserGroupID != "" {
+		next.userGroup = strings.ToLower(in.UserGroupID)
+		err = s.checkAttach(next.userGroup, next.release, required)
+	} else if next.userGroup != "" {
+		err = s.checkUserGroupEngine(next.userGroup, next.release.engine)
+	}
+	return next, cmp.Or(err, checkDescription(next.description), checkRetention(next.retention),
+		next.storage.check("DataStorage", 1, 5000), next.ecpu.check("ECPUPerSecond", 1000, 15_000_000))
+}
+
+type createServerlessInput struct {
+	serverlessInput
+	tagged
+	KmsKeyID, NetworkType, ConnectionType string
+	SubnetIDs                             []string `item:"SubnetId"`
+	SnapshotARNsToRestore                 []string `item:"SnapshotArn"`
+	Integrations                          []struct{ IntegrationType string }
+}
+
+func (s *Service) createServerless(in *createServerlessInput) (any, error) {
+	r, err := serverlessRelease(strings.ToLower(in.Engine), in.MajorEngineVersion)
+	if err := cmp.Or(s.serverlessCaches.admit(in.ServerlessCacheName, in.Tags), err, oneOf("ConnectionType", in.ConnectionType, "vpc", "public"),
+		s.serverlessCaches.withinQuota(s.account.quotas.ServerlessCaches, "ServerlessCacheQuotaForCustomerExceededFault")); err != nil {
+		return nil, err
+	}
+	c := &serverlessCache{
+		object: s.newObject(serverlessKind, in.ServerlessCacheName, in.Tags), kmsKey: s.keyARN(in.KmsKeyID),
+		networkType: cmp.Or(in.NetworkType, "ipv4"), connectionType: cmp.Or(in.ConnectionType, "vpc"),
+	}
+	for _, integration := range in.Integrations {
+		c.integrations = append(c.integrations, integration.IntegrationType)
+	}
+	if (c.connectionType == "public" || len(c.integrations) > 0) && (r.engine != valkey || !r.atLeast("9.0")) {
+		return nil, badCombination("Public connections and integrations need Valkey 9 or later.")
+	}
+	c.serverlessSettings, err = s.editServerless(serverlessSettings{release: r, snapshotTime: "06:30"}, &in.serverlessInput)
+	if err := cmp.Or(err, s.placeServerless(c, in), s.seedServerless(c, in.SnapshotARNsToRestore)); err != nil {
+		return nil, err
+	}
+	s.serverlessCaches.add(c)
+	s.trackServerless(c, "")
+	failure := take(&s.nextCreateFailure)
+	s.occupy(&c.object, creating, s.transition(), func() { s.endCreate(&c.object, failure) })
+	return result("ServerlessCache", s.serverlessView(c))
+}
+
+func (s *Service) placeServerless(c *serverlessCache, in *createServerlessInput) error {
+	c.subnets, c.securityGroups = in.SubnetIDs, in.SecurityGroupIDs
+	if len(c.subnets) == 0 {
+		c.subnets = s.region.Network.DefaultSubnets[:3]
+		if s.region.Name == "us-west-1" {
+			c.subnets = c.subnets[:2]
+		}
+	}
+	subnets, err := s.findSubnets(c.subnets)
+	switch {
+	case err != nil:
+		return err
+	case len(subnets) < 2 || len(subnets) > 3:
+		return badValue("Serverless Cache should have total subnetIds between 2 and 3.")
+	case !slices.Contains(networkTypes(subnets...), c.networkType):
+		return badCombination("The subnets do not support the network type %s.", c.networkType)
+	}
+	if len(c.securityGroups) == 0 {
+		for id, group := range s.region.Network.SecurityGroups {
+			if group.VPC == subnets[0].VPC && group.Name == "default" {
+				c.securityGroups = []string{id}
+			}
+		}
+	}
+	return s.checkSecurityGroups(subnets[0].VPC, c.securityGroups)
+}
+
+// seedServerless checks the snapshots to restore: either kind of ElastiCache's own, or files in S3.
+func (s *Service) seedServerless(c *serverlessCache, arns []string) error {
+	for _, arn := range arns {
+		c.restoredFrom = arn
+		if strings.Contains(arn, ":s3:") {
+			continue
+		}
+		found, err := s.taggable(arn)
+		if err != nil {
+			return badValue("Snapshot %s was not found or is not available.", arn)
+		}
+		c.restoredFrom = found.base().id
+		switch taken := found.(type) {
+		case *serverlessSnapshot:
+			if (taken.release.engine == memcached) != (c.release.engine == memcached) {
+				return badCombination("A snapshot of %s cannot be restored into %s.", taken.release.engine, c.release.engine)
+			}
+		case *snapshot:
+		default:
+			return badValue("%s is not a snapshot.", arn)
+		}
+	}
+	return nil
+}
+
+func (s *Service) trackServerless(c *serverlessCache, nextUserGroup string) {
+	s.usage.set(&c.object, slices.Concat(c.subnets, c.securityGroups, []string{userGroupKind.name + ":" + c.userGroup, userGroupKind.name + ":" + nextUserGroup})...)
+}
+
+func (s *Service) describeServerless(in *struct {
+	tokenPaging
+	ServerlessCacheName string
+},
+) (any, error) {
+	return s.serverlessCaches.describe(in.ServerlessCacheName, in.pager(), "ServerlessCaches>member", s.serverlessView)
+}
+
+func (s *Service) modifyServerless(in *struct {
+	serverlessInput
+	RemoveUserGroup bool
+},
+) (any, error) {
+	c, err := s.serverlessCaches.findReady(in.ServerlessCacheName)
+	if err != nil {
+		return nil, err
+	}
+	fields := slices.DeleteFunc([]bool{
+		in.Engine+in.MajorEngineVersion != "", in.UserGroupID != "", in.RemoveUserGroup, in.DailySnapshotTime != "",
+		in.Description != nil, in.SnapshotRetentionLimit != nil, len(in.SecurityGroupIDs) > 0, in.CacheUsageLimits != nil,
+	}, func(sent bool) bool { return !sent })
+	if len(fields) > 1 {
+		return nil, badCombination("Serverless Cache modifications only support modifying one field per request.")
+	}
+	next, securityGroups := c.serverlessSettings, c.securityGroups
+	if next.release, err = c.planUpgrade(strings.ToLower(in.Engine), in.MajorEngineVersion); err != nil {
+		return nil, err
+	}
+	if in.RemoveUserGroup {
+		next.userGroup = ""
+	}
+	next, err = s.editServerless(next, &in.serverlessInput)
+	if len(in.SecurityGroupIDs) > 0 {
+		securityGroups = in.SecurityGroupIDs
+		err = s.checkSecurityGroups(s.region.Network.Subnets[c.subnets[0]].VPC, securityGroups)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if next == c.serverlessSettings && slices.Equal(securityGroups, c.securityGroups) {
+		return nil, errNoModifications
+	}
+	s.trackServerless(c, next.userGroup)
+	s.occupy(&c.object, modifying, s.transition(), func() {
+		c.serverlessSettings, c.securityGroups = next, securityGroups
+		s.trackServerless(c, "")
+	})
+	return result("ServerlessCache", s.serverlessView(c))
+}
+
+func (c *serverlessCache) planUpgrade(engine, major string) (release, error) {
+	live := c.release
+	if major == "" && !matches(engine, live.engine) {
+		return live, badCombination("MajorEngineVersion must be given when the engine is changed.")
+	}
+	if matches(engine, live.engine) && matches(major, live.serverlessMajor()) {
+		return live, nil
+	}
+	to, err := serverlessRelease(cmp.Or(engine, live.engine), major)
+	if err != nil {
+		return live, err
+	}
+	return to, live.checkMoveTo(to)
+}
+
+func (s *Service) deleteServerless(in *struct {
+	serverlessName
+	FinalSnapshotName string
+},
+) (any, error) {
+	c, err := s.serverlessCaches.find(in.ServerlessCacheName)
+	if err != nil {
+		return nil, err
+	}
+	if !c.atRest() && c.status != createFailed {
+		return nil, c.ready()
+	}
+	if in.FinalSnapshotName != "" {
+		if _, err := s.takeServerlessSnapshot(c, in.FinalSnapshotName, tagged{}); err != nil {
+			return nil, err
+		}
+	}
+	s.occupy(&c.object, deleting, s.transition(), func() {
+		s.serverlessCaches.remove(c)
+		s.usage.set(&c.object)
+	})
+	return result("ServerlessCache", s.serverlessView(c))
+}
+
+func (s *Service) serverlessView(c *serverlessCache) any {
+	view := elements{
+		{"ServerlessCacheName", c.id}, {"ARN", c.arn}, {"Status", c.status}, {"CreateTime", timestamp(c.created)},
+		{"Description", cmp.Or(c.description, " ")}, {"Engine", c.release.engine}, {"MajorEngineVersion", c.release.serverlessMajor()},
+		{"FullEngineVersion", c.release.full}, {"KmsKeyId", oneOrNone(c.kmsKey)}, {"StorageEncryptionType", storageEncryption(true, c.kmsKey)},
+		{"SecurityGroupIds>SecurityGroupId", c.securityGroups}, {"SubnetIds>SubnetId", c.subnets}, {"UserGroupId", oneOrNone(c.userGroup)},
+		{"SnapshotRetentionLimit", c.retention}, {"DailySnapshotTime", c.snapshotTime}, {"NetworkType", c.networkType}, {"ConnectionType", c.connectionType},
+	}
+	var limits elements
+	if c.storage != (limit{}) {
+		limits = append(limits, element{"DataStorage", storageLimit{c.storage, "GB"}})
+	}
+	if c.ecpu != (limit{}) {
+		limits = append(limits, element{"ECPUPerSecond", c.ecpu})
+	}
+	if limits != nil {
+		view = append(view, element{"CacheUsageLimits", limits})
+	}
+	var integrations []any
+	for _, name := range c.integrations {
+		integrations = append(integrations, elements{{"IntegrationType", name}, {"Status", "enabled"}})
+	}
+	if integrations != nil {
+		view = append(view, element{"Integrations>member", integrations})
+	}
+	if c.status != creating && c.status != createFailed {
+		host, port := c.id+"-*.serverless", defaultPort(c.release.engine)
+		view = append(view, element{"Endpoint", s.endpoint(host, port)}, element{"ReaderEndpoint", s.endpoint(host, port+1)})
+	}
+	return view
+}
