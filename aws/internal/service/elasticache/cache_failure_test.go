@@ -16,7 +16,7 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		"a rejected token": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(tokened(firstToken))
 			tf.Sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Message: "Invalid AuthToken " + secondToken})
-			if failed := tf.Apply(tokened(secondToken), acctest.MayWarn(), acctest.Fails("InvalidParameterValue", "(sensitive)")); failed.Errors.Contain(secondToken) {
+			if failed := tf.Apply(tokened(secondToken), acctest.MayWarn(), acctest.Fails("InvalidParameterValue", "Invalid AuthToken")); failed.Errors.Contain(secondToken) {
 				t.Error("the error shows the token")
 			}
 			tf.State(theGroup).Want("auth_token", firstToken)

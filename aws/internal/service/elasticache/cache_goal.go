@@ -35,6 +35,9 @@ func storedCache(state attr.Object) update.Cache {
 		c.Running.Release = engine.Release{Engine: engine.Of(actual), Version: actual}
 		c.Queued.Version = cmp.Or(engine.Lenient(pending["engine_version"]), actual)
 	}
+	if pending["parameter_group_name"] != "" { // state does not name the one that runs; only its family matters
+		c.Running.ParameterGroup = c.Running.DefaultParameterGroup(state.Bool("cluster_enabled"))
+	}
 	for key := range pending {
 		c.OthersQueued = c.OthersQueued || !slices.Contains(runtimeArguments, key)
 	}

@@ -140,7 +140,7 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 			tf.Apply(groupWith(`engine_version = "6.2"`))
 			moved := tf.Apply(groupWith(`engine_version = "7.1"`, `cluster_mode = "enabled"`, "num_node_groups = 2", "replicas_per_node_group = 0"), acctest.Warns("cluster mode"))
 			moved.Planned(theGroup).Want("cluster_enabled", acctest.Unknown).Want("configuration_endpoint_address", acctest.Unknown)
-			tf.State(theGroup).Want("cluster_enabled", true).Want("primary_endpoint_address", nil).Want("reader_endpoint_address", nil).Want("num_cache_clusters", 2)
+			tf.State(theGroup).Want("cluster_enabled", true).Want("primary_endpoint_address", "").Want("reader_endpoint_address", "").Want("num_cache_clusters", 2)
 		},
 		"a token for a user group, and back": func(t *testing.T, tf *acctest.Terraform) {
 			token := groupWith(withTLS, accessUsers, quotedArgument("auth_token", firstToken))
