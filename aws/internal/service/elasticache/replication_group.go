@@ -34,9 +34,10 @@ func ReplicationGroupResource() *lifecycle.Resource {
 			Redundant: redundantInGroup,
 		},
 		SDK: &schema.Resource{
-			Description:   "A Redis or Valkey cache of one or more shards, each with a primary and up to five replicas.",
-			Schema:        fields,
-			SchemaVersion: 3,
+			Description:    "A Redis or Valkey cache of one or more shards, each with a primary and up to five replicas.",
+			Schema:         fields,
+			SchemaVersion:  3,
+			StateUpgraders: groupUpgraders(),
 			Timeouts: &schema.ResourceTimeout{
 				Create: schema.DefaultTimeout(60 * time.Minute),
 				Update: schema.DefaultTimeout(2 * time.Hour), // bounds all the steps together
