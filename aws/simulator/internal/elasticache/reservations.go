@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -46,15 +47,16 @@ type offeringFilter struct {
 	ReservedCacheNodesOfferingID, CacheNodeType, Duration, ProductDescription, OfferingType string
 }
 
+// check also takes the two periods that the API reference leaves out, since hashicorp/aws sends them.
 func (f *offeringFilter) check() error {
-	return cmp.Or(oneOf("Duration", f.Duration, "1", "3", "31536000", "94608000"), oneOf("OfferingType", f.OfferingType,
+	return cmp.Or(oneOf("Duration", f.Duration, "1", "3", "31536000", "94608000", "P1Y", "P3Y"), oneOf("OfferingType", f.OfferingType,
 		"No Upfront", "Partial Upfront", "All Upfront", "Light Utilization", "Medium Utilization", "Heavy Utilization"))
 }
 
 func (f *offeringFilter) passes(o offering) bool {
 	return matches(f.ReservedCacheNodesOfferingID, o.ID) && matches(f.CacheNodeType, o.CacheNodeType) &&
 		matches(f.ProductDescription, o.ProductDescription) && matches(f.OfferingType, o.OfferingType) &&
-		(matches(f.Duration, strconv.Itoa(o.Duration)) || f.Duration == strconv.Itoa(o.Duration/secondsPerYear))
+		(matches(f.Duration, strconv.Itoa(o.Duration)) || strings.Trim(f.Duration, "PY") == strconv.Itoa(o.Duration/secondsPerYear))
 }
 
 func findOffering(id string) (offering, error) {

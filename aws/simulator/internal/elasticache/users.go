@@ -124,7 +124,6 @@ func (s *Service) createUser(in *struct {
 		return nil, err
 	}
 	s.users.add(u)
-	s.occupy(&u.object, modifying, s.lag(), nil)
 	return s.userView(u), nil
 }
 
