@@ -105,7 +105,9 @@ func planReservation(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 	change := attr.ChangeOf(d)
 	switch {
 	case change.Creating():
-		if !change.Config.Has("id") {
+		if change.Config.Has("id") { // the SDK plans every new id as unknown
+			protocol.Pin(ctx, "id", change.Config.Value("id"))
+		} else {
 			protocol.Pin(ctx, "id", cty.UnknownVal(cty.String))
 		}
 		return nil
