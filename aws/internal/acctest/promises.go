@@ -82,7 +82,7 @@ func (tf *Terraform) checkReplacements(result *Result, e expectations) {
 			return d.Address == address && slices.ContainsFunc(change.ReplacedBy, func(name string) bool { return name != "id" && strings.Contains(d.Text, name) })
 		}
 		switch {
-		case change.Action == Update && (slices.Contains(change.Changed(), "id") || slices.Contains(change.Changed(), "arn")):
+		case change.Action == Update && (slices.Contains(change.Changed(), "id") || slices.Contains(change.Changed(), "arn") && !change.Before.GetAttr("arn").IsNull()):
 			tf.t.Fatalf("%s: an update changes the id or ARN: %s", address, change)
 		case change.Action != Replace || tf.Tainted(address):
 		case !e.allowsReplacing(address):

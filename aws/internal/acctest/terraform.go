@@ -164,6 +164,13 @@ func (tf *Terraform) Import(config, address, id string, expect ...Expectation) *
 	return result
 }
 
+// WithoutRefresh runs commands with -refresh=false.
+func (tf *Terraform) WithoutRefresh(commands func()) {
+	tf.core.SkipRefresh = true
+	defer func() { tf.core.SkipRefresh = false }()
+	commands()
+}
+
 // Interrupt is Ctrl-C for the command in progress. Call it from time.AfterFunc or from a wrapped Transport.
 func (tf *Terraform) Interrupt() { tf.core.Interrupt() }
 

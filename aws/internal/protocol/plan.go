@@ -22,9 +22,9 @@ const (
 	ProtectedAdvice = "deletion_protection is true, so this cannot be destroyed or replaced. Apply deletion_protection = false on its own first."
 )
 
-// PlanResourceChange adds pinned values, timeouts, replacements, the warning
+// plan adds pinned values, timeouts, replacements, the warning
 // and deletion protection to the SDK's plan.
-func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	stored := decodePrivate(req.PriorPrivate)
 	ctx, call := begin(ctx, stored)
 	resp, err := s.GRPCProviderServer.PlanResourceChange(ctx, req)

@@ -26,6 +26,9 @@ type Traits struct {
 	Outlives string
 	// Remember lists arguments for LastApplied. None may be a secret.
 	Remember []string
+	// OwnAttribute names a string that every read fills in, and that hashicorp/aws
+	// 6 lacks. Without it, a missing region marks the state of older releases.
+	OwnAttribute string
 	// Redundant, if set, names the arguments that generated configuration leaves out.
 	Redundant func(state attr.Object) []string
 }

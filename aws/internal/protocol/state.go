@@ -11,8 +11,8 @@ import (
 	"terraform-provider-elasticache/aws/internal/attr"
 )
 
-// ApplyResourceChange stores the state that the resource recorded.
-func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+// apply stores the state that the resource recorded.
+func (s *Server) apply(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
 	stored := decodePrivate(req.PlannedPrivate)
 	ctx, call := begin(ctx, stored)
 	resp, err := s.GRPCProviderServer.ApplyResourceChange(ctx, req)

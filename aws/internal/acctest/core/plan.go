@@ -110,6 +110,10 @@ func (p *planner) refresh(address string, stored Object) (Object, bool) {
 	if !ok {
 		return stored, false
 	}
+	if p.tf.SkipRefresh {
+		p.store(address, upgraded)
+		return upgraded, true
+	}
 	object, ok := p.read(address, upgraded)
 	if !ok {
 		return stored, false

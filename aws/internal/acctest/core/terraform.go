@@ -28,6 +28,8 @@ type Terraform struct {
 	State       State
 	// Outputs holds the outputs and data sources of the last apply or refresh, by address.
 	Outputs map[string]cty.Value
+	// SkipRefresh is -refresh=false.
+	SkipRefresh bool
 
 	appliedSource string
 

@@ -25,7 +25,10 @@ const (
 func ClusterResource() *lifecycle.Resource {
 	fields := clusterSchema()
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: clusters.Noun, HoldsData: true, Remember: slices.Concat(inheritedFromGroup, []string{"az_mode"}), Redundant: redundantInCluster},
+		Traits: protocol.Traits{
+			Noun: clusters.Noun, HoldsData: true, OwnAttribute: "node_type_actual",
+			Remember: slices.Concat(inheritedFromGroup, []string{"az_mode"}), Redundant: redundantInCluster,
+		},
 		SDK: &schema.Resource{
 			Description: "A Memcached cluster, a single Redis node, or one more replica in a replication group.",
 			Schema:      fields,

@@ -33,7 +33,7 @@ const (
 // GlobalReplicationGroupResource is aws_elasticache_global_replication_group.
 func GlobalReplicationGroupResource() *lifecycle.Resource {
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: globalGroups.Noun, Remember: []string{"engine", "engine_version"}, Redundant: redundantInGlobalGroup},
+		Traits: protocol.Traits{Noun: globalGroups.Noun, OwnAttribute: "primary_region", Remember: []string{"engine", "engine_version"}, Redundant: redundantInGlobalGroup},
 		SDK: &schema.Resource{
 			Description: "A global datastore: one primary replication group, copied to secondaries in other regions. " +
 				"A secondary is an `aws_elasticache_replication_group` with `global_replication_group_id`. " +

@@ -29,7 +29,7 @@ func ReplicationGroupResource() *lifecycle.Resource {
 	fields := groupSchema()
 	return &lifecycle.Resource{
 		Traits: protocol.Traits{
-			Noun: groups.Noun, HoldsData: true,
+			Noun: groups.Noun, HoldsData: true, OwnAttribute: "node_type_actual",
 			Remember:  slices.Concat(inheritedFromGlobalGroup, sizeArguments, []string{"global_replication_group_id"}),
 			Redundant: redundantInGroup,
 		},
