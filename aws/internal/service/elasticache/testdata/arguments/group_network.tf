@@ -1,0 +1,29 @@
+resource "aws_vpc" "this" {
+  cidr_block                       = "10.0.0.0/16"
+  assign_generated_ipv6_cidr_block = true
+}
+
+resource "aws_subnet" "this" {
+  count             = 2
+  vpc_id            = aws_vpc.this.id
+  availability_zone = ["us-east-1a", "us-east-1b"][count.index]
+  cidr_block        = "10.0.${count.index}.0/24"
+  ipv6_cidr_block   = replace(aws_vpc.this.ipv6_cidr_block, "0::/56", "${count.index}::/64")
+}
+
+resource "aws_elasticache_subnet_group" "this" {
+  name       = var.other ? "two" : "one"
+  subnet_ids = aws_subnet.this[*].id
+}
+
+resource "aws_elasticache_replication_group" "test" {
+  replication_group_id       = "test"
+  description                = "test"
+  node_type                  = "cache.m6g.large"
+  transit_encryption_enabled = true
+  transit_encryption_mode    = var.other ? "required" : "preferred" # TransitEncryptionMode
+  subnet_group_name          = var.other ? "two" : "one"            # CacheSubnetGroupName
+  network_type               = var.other ? "ipv4" : "dual_stack"    # NetworkType
+  ip_discovery               = var.other ? "ipv4" : "ipv6"          # IpDiscovery
+  depends_on                 = [aws_elasticache_subnet_group.this]
+}
