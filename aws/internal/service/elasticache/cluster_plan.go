@@ -52,7 +52,8 @@ func storedCluster(state attr.Object) update.Cache {
 func clusterGoal(c attr.Change, from update.Cache) update.Goal {
 	to := cacheGoal(c, from)
 	to.Runtime.ParameterGroup = wantedParameterGroup(c, from, to)
-	if to.Runtime.Engine != engine.Memcached || !c.Creating() && !c.Changes(clusterPlacements...) {
+	// A queued node count may have to be sent again, and then needs its zones.
+	if to.Runtime.Engine != engine.Memcached || !c.Creating() && !c.Changes(clusterPlacements...) && from.Queued.Nodes == from.Running.Nodes {
 		return to
 	}
 	zones := foldedList(c.New, clusterZones)
