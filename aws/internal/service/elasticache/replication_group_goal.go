@@ -65,7 +65,9 @@ func groupGoal(c attr.Change, from update.Cache) update.Goal {
 	if given(c, "durability") {
 		to.Durability = c.New.Folded("durability")
 	}
-	if c.Sets("multi_az_enabled") {
+	// Also when unchanged: an update that was cut short may have been switching it
+	// off for a promotion, which AWS does not show until it is done.
+	if c.New.Known("multi_az_enabled") {
 		to.MultiAZ = c.New.Bool("multi_az_enabled")
 	}
 	if c.Sets("user_group_ids") {

@@ -206,7 +206,9 @@ func memberBlocks(ctx context.Context, c *conn.Client, group observedGroup) ([]a
 	return blocks, err
 }
 
-// layoutValues gives the counts and zones, which AWS leaves to be derived.
+// layoutValues gives the counts and zones, which AWS leaves to be derived. A
+// new member counts once it has its place in a shard, so that a plan made before
+// then finds counts and shards that agree.
 func layoutValues(ctx context.Context, group observedGroup, c update.Cache, earlier attr.Object) attr.Values {
 	var zones []string
 	replicas := len(c.Shards[0].Nodes) - 1
@@ -222,9 +224,9 @@ func layoutValues(ctx context.Context, group observedGroup, c update.Cache, earl
 	values := attr.Values{
 		"availability_zones":       respelled(zones, earlier.Strings("availability_zones")),
 		"member_clusters":          aws.StringValueSlice(group.MemberClusters),
-		"num_cache_clusters":       len(group.MemberClusters),
+		"num_cache_clusters":       len(zones),
 		"num_node_groups":          len(c.Shards),
-		"number_cache_clusters":    len(group.MemberClusters),
+		"number_cache_clusters":    len(zones),
 		"replicas_per_node_group":  replicas,
 		"node_group_configuration": shardBlocks(group, c, earlier.Blocks("node_group_configuration")),
 	}
