@@ -20,7 +20,9 @@ func (s *Server) apply(ctx context.Context, req *tfprotov5.ApplyResourceChangeRe
 		return resp, err
 	}
 	if call.result == nil {
-		if failed(resp.Diagnostics) { // the SDK reports a failed delete as done
+		// A failed delete gives null, for which Terraform keeps the stored object whole.
+		// In a replacement, PlannedPrivate is already that of the successor.
+		if failed(resp.Diagnostics) && !s.codec(req.TypeName).decode(resp.NewState).IsNull() {
 			resp.NewState, resp.Private = req.PriorState, req.PlannedPrivate
 		}
 		return resp, nil
