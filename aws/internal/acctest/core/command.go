@@ -97,11 +97,7 @@ func (c *command) configureProviders() bool {
 			return false
 		}
 		encoded := c.tf.Schemas.provider.encode(value)
-		prepared, err := c.providers[alias].PrepareProviderConfig(c.ctx, &tfprotov5.PrepareProviderConfigRequest{Config: encoded})
-		if err != nil {
-			return c.fail(b.address, err)
-		}
-		if !c.report(b.address, prepared.Diagnostics) {
+		if !c.validateProvider(b, encoded) {
 			return false
 		}
 		resp, err := c.providers[alias].ConfigureProvider(c.ctx, &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.15.5", Config: encoded})
@@ -110,6 +106,22 @@ func (c *command) configureProviders() bool {
 		}
 		return c.report(b.address, resp.Diagnostics)
 	})
+}
+
+// validateProvider remembers a configuration that drew no diagnostic. The SDK checks every schema in this call, which
+// would otherwise be a tenth of a test's time.
+func (c *command) validateProvider(b *block, config *tfprotov5.DynamicValue) bool {
+	if _, known := c.tf.Schemas.validProviderConfigs.Load(string(config.MsgPack)); known {
+		return true
+	}
+	resp, err := c.providers[b.providerAlias].PrepareProviderConfig(c.ctx, &tfprotov5.PrepareProviderConfigRequest{Config: config})
+	if err != nil {
+		return c.fail(b.address, err)
+	}
+	if len(resp.Diagnostics) == 0 {
+		c.tf.Schemas.validProviderConfigs.Store(string(config.MsgPack), true)
+	}
+	return c.report(b.address, resp.Diagnostics)
 }
 
 func (c *command) schemaOf(b *block) *schema {

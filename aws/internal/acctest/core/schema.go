@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hcldec"
@@ -20,6 +21,8 @@ type Schemas struct {
 	resources   map[string]*schema
 	dataSources map[string]*schema
 	planDestroy bool
+
+	validProviderConfigs sync.Map
 }
 
 type schema struct {
