@@ -1,0 +1,159 @@
+package proof_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"terraform-provider-elasticache/aws/internal/acctest"
+)
+
+// TestFaultAtEveryCall fails each scenario at its API calls in turn, in every way. State must then hold all that
+// exists and claim nothing that AWS did not do, and one more apply must finish the job without replacing a cache.
+func TestFaultAtEveryCall(t *testing.T) {
+	acctest.NeedSimulator(t)
+	var passed atomic.Int64
+	t.Cleanup(func() { t.Logf("%d fault points passed", passed.Load()) })
+	for offset, p := range policies {
+		for _, s := range scenarios {
+			t.Run(s.name+"/"+p.name, func(t *testing.T) {
+				t.Parallel()
+				for _, point := range sample(faultPoints(t, s, p), offset) {
+					t.Run(point.String(), func(t *testing.T) {
+						synctest.Test(t, func(t *testing.T) { s.failAt(t, newWorld(t, p), point) })
+						if !t.Failed() {
+							passed.Add(1)
+						}
+					})
+				}
+			})
+		}
+	}
+}
+
+type faultPoint struct {
+	call   int
+	action string
+	write  bool
+	fault  fault
+}
+
+func (p faultPoint) String() string { return fmt.Sprintf("%d_%s_%s", p.call, p.action, p.fault) }
+
+// faultPoints runs a scenario undisturbed, to learn its calls.
+func faultPoints(t *testing.T, s scenario, p policy) (points []faultPoint) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, p)
+		s.prepare(w)
+		for i, call := range s.run(w).Calls {
+			for _, f := range faults() {
+				// A read has no effect to come before or after.
+				if call.Write || !f.afterEffect {
+					points = append(points, faultPoint{i, call.Action, call.Write, f})
+				}
+			}
+		}
+	})
+	return points
+}
+
+// sample thins out the points for CI. The strides share no factor with the number of faults, so every kind comes up.
+func sample(points []faultPoint, offset int) []faultPoint {
+	const writeStride, readStride = 3, 37
+	if longRun() {
+		return points
+	}
+	return slices.DeleteFunc(points, func(p faultPoint) bool {
+		offset++
+		if p.write {
+			return offset%writeStride != 0
+		}
+		return offset%readStride != 0
+	})
+}
+
+func (s scenario) failAt(t *testing.T, w *world, point faultPoint) {
+	s.prepare(w)
+	before, stateBefore := w.observe(s.resources()), w.storedArguments()
+
+	w.wire.arm(point.call, point.fault, w.tf.Interrupt)
+	result := s.run(w, acctest.MayFail(), acctest.Unchecked())
+	if !w.wire.disarm() {
+		t.Skip("the calls came in another order, and ended sooner")
+	}
+	t.Logf("writes: %v %s", result.Writes(), result.Errors)
+	if result.Failed() && point.fault.passes() {
+		t.Errorf("a passing fault failed the apply")
+	}
+	w.wantHonestState(s.resources(), stateBefore)
+
+	// Half of the retries come at once, while AWS may still be at work.
+	if point.call%2 == 0 {
+		time.Sleep(settleTime)
+	}
+	if result.Failed() {
+		t.Logf("writes of the retry: %v", s.run(w).Writes())
+	} else if s.to != nil {
+		s.run(w).WantEmpty()
+	}
+	if s.to != nil {
+		w.wantKept(before, w.wantHolds(s.to), s.replaces)
+	}
+	w.wantGone(s.from, s.to)
+}
+
+// storedArguments returns the state, by address.
+func (w *world) storedArguments() map[string]arguments {
+	state := map[string]arguments{}
+	for _, address := range w.tf.Addresses() {
+		var attributes arguments
+		check(json.Unmarshal(w.tf.Stored(address).JSON, &attributes))
+		state[address] = attributes
+	}
+	return state
+}
+
+// wantHonestState checks state after a failure. It may lag behind AWS, and it may hold a change that AWS has accepted
+// and goes on to finish by itself, but nothing else.
+func (w *world) wantHonestState(resources []resource, before map[string]arguments) {
+	w.t.Helper()
+	claims := w.unfoundedClaims(resources, before)
+	if len(claims) == 0 {
+		return
+	}
+	time.Sleep(settleTime)
+	for subject, claim := range w.unfoundedClaims(resources, before) {
+		if claims[subject] != "" {
+			w.t.Errorf("%s: %s", subject, claim)
+		}
+	}
+}
+
+func (w *world) unfoundedClaims(resources []resource, before map[string]arguments) map[string]string {
+	w.t.Helper()
+	state, claims := w.storedArguments(), map[string]string{}
+	for address, f := range w.observe(resources) {
+		stored, ok := state[address]
+		if !ok {
+			w.t.Fatalf("%s exists, but is not in state", address)
+		}
+		if w.tf.Tainted(address) {
+			continue
+		}
+		for name, actual := range f.values {
+			if claim := flatten(stored[name]); claim != flatten(before[address][name]) && claim != flatten(actual) {
+				claims[address+"."+name] = fmt.Sprintf("state says that it became %q, but AWS has %q", claim, flatten(actual))
+			}
+		}
+		for _, secret := range secretsIn(stored) {
+			if !slices.Contains(secretsIn(before[address]), secret) && !slices.Contains(f.Secrets, secret) {
+				claims[address] = "state holds a new secret that AWS does not accept"
+			}
+		}
+	}
+	return claims
+}

@@ -1,0 +1,126 @@
+package proof_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+)
+
+type faultKind string
+
+const (
+	refusal     faultKind = "refusal"
+	serverError faultKind = "500"
+	throttling  faultKind = "throttling"
+	dropped     faultKind = "dropped"
+	timeOut     faultKind = "time-out"
+	ctrlC       faultKind = "Ctrl-C"
+)
+
+type fault struct {
+	kind faultKind
+	// afterEffect lets the call reach AWS, and spoils only the reply.
+	afterEffect bool
+	// lasting spoils every later call of the command too.
+	lasting bool
+}
+
+func faults() []fault {
+	all := []fault{{kind: ctrlC}, {kind: ctrlC, afterEffect: true}}
+	for _, lasting := range []bool{false, true} {
+		all = append(all, fault{kind: refusal, lasting: lasting}, fault{kind: throttling, lasting: lasting})
+		for _, kind := range []faultKind{serverError, dropped, timeOut} {
+			all = append(all, fault{kind, false, lasting}, fault{kind, true, lasting})
+		}
+	}
+	return all
+}
+
+// passes tells whether the provider must ride the fault out.
+func (f fault) passes() bool {
+	return !f.lasting && slices.Contains([]faultKind{serverError, throttling, dropped}, f.kind)
+}
+
+func (f fault) String() string {
+	name := string(f.kind)
+	if f.afterEffect {
+		name += "_after"
+	}
+	if f.lasting {
+		name += "_lasting"
+	}
+	return name
+}
+
+// wire lies between the provider and the simulator, and spoils calls by their place in a command.
+type wire struct {
+	next http.RoundTripper
+
+	mu        sync.Mutex
+	armed     bool
+	countdown int
+	fault     fault
+	interrupt func()
+}
+
+// arm spoils the call that follows so many others.
+func (w *wire) arm(calls int, f fault, interrupt func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.armed, w.countdown, w.fault, w.interrupt = true, calls+1, f, interrupt
+}
+
+// disarm tells whether the fault struck.
+func (w *wire) disarm() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.armed = false
+	return w.countdown <= 0
+}
+
+func (w *wire) strikes() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.armed {
+		return false
+	}
+	w.countdown--
+	return w.countdown == 0 || w.countdown < 0 && w.fault.lasting
+}
+
+func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
+	if !w.strikes() {
+		return w.next.RoundTrip(request)
+	}
+	if w.fault.afterEffect {
+		if response, err := w.next.RoundTrip(request); err == nil {
+			response.Body.Close()
+		}
+	}
+	switch w.fault.kind {
+	case refusal:
+		return errorReply(request, http.StatusBadRequest, "InvalidParameterValue"), nil
+	case serverError:
+		return errorReply(request, http.StatusInternalServerError, "InternalFailure"), nil
+	case throttling:
+		return errorReply(request, http.StatusBadRequest, "Throttling"), nil
+	case dropped:
+		return nil, io.ErrUnexpectedEOF
+	case ctrlC:
+		w.interrupt()
+	}
+	<-request.Context().Done()
+	return nil, request.Context().Err()
+}
+
+func errorReply(request *http.Request, status int, code string) *http.Response {
+	body := fmt.Sprintf("<ErrorResponse><Error><Code>%s</Code><Message>injected</Message></Error><RequestId>0</RequestId></ErrorResponse>", code)
+	return &http.Response{StatusCode: status, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body)), Request: request}
+}
+
+type transportFunc func(*http.Request) (*http.Response, error)
+
+func (f transportFunc) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
