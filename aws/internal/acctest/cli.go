@@ -158,7 +158,8 @@ func (cli *CLI) checkGone(before *terraform.State) error {
 		tf := newCore(cli.T, func() tfprotov5.ProviderServer { return newServer(cli.transport) })
 		source := fmt.Sprintf(`resource %q "gone" {}`, stored.Type)
 		diagnostics := tf.Import(cli.T.Context(), source, map[string]string{stored.Type + ".gone": importID(ImportIDOf(stored), attributes["region"])})
-		if !diagnostics.Contain(core.ErrNoSuchObject.Error()) {
+		// An importer that reads the object reports its absence itself.
+		if !diagnostics.Contain(core.ErrNoSuchObject.Error()) && !diagnostics.Contain(fmt.Sprintf("%q not found in", stored.Primary.ID)) {
 			errs = append(errs, fmt.Errorf("%s is not known to be gone\n%s", address, diagnostics))
 		}
 	}

@@ -23,6 +23,12 @@ func readConfig(t *testing.T, path string) string {
 	return string(text)
 }
 
+// withoutOutputs is for import steps: terraform-plugin-testing cannot read the null outputs of a partial state.
+func withoutOutputs(text string) string {
+	resources, _, _ := strings.Cut(text, "\noutput ")
+	return resources
+}
+
 // importAll imports each instance, and compares it with the state that the last step left.
 func importAll(last resource.TestStep, addresses ...string) []resource.TestStep {
 	var steps []resource.TestStep
@@ -67,8 +73,9 @@ func TestAccScaleStack(t *testing.T) {
 			Config: text, ConfigVariables: config.Variables{"number_cache_clusters": config.IntegerVariable(4)},
 			ConfigStateChecks: []statecheck.StateCheck{statecheck.ExpectKnownOutputValue("member_clusters", knownvalue.SetSizeExact(4))},
 		}
-		return append([]resource.TestStep{{Config: text}, grown},
-			importAll(grown, "aws_vpc.this", "aws_subnet.this[1]", "aws_elasticache_subnet_group.this", "aws_elasticache_replication_group.this")...)
+		bare := resource.TestStep{Config: withoutOutputs(text), ConfigVariables: grown.ConfigVariables}
+		return append([]resource.TestStep{{Config: text}, grown, bare},
+			importAll(bare, "aws_vpc.this", "aws_subnet.this[1]", "aws_elasticache_subnet_group.this", "aws_elasticache_replication_group.this")...)
 	})
 }
 
@@ -77,7 +84,7 @@ func TestAccSecureStack(t *testing.T) {
 	text := readConfig(t, "examples/stacks/secure/main.tf")
 	acctest.RunCLI(t, func(*acctest.CLI) []resource.TestStep {
 		made := resource.TestStep{
-			Config: text, ConfigVariables: config.Variables{"auth_token": config.StringVariable("sixteen-characters-or-more")},
+			Config: withoutOutputs(text), ConfigVariables: config.Variables{"auth_token": config.StringVariable("sixteen-characters-or-more")},
 			Check: resource.TestCheckResourceAttr("aws_elasticache_replication_group.this", "member_clusters.#", "3"),
 		}
 		return append([]resource.TestStep{made}, importAll(made, "aws_security_group.cache", "aws_security_group_rule.from_client[1]",

@@ -51,3 +51,16 @@ func TestSubnetGroupNeedsOneVPC(t *testing.T) {
 		tf.Apply(network(``)+strings.Replace(cache, "[aws_subnet.test.id]", `[aws_subnet.test.id, "subnet-0000000a"]`, 1), acctest.Fails("same VPC"))
 	})
 }
+
+// The stand-in for Terraform imports a whole stack at once and plans it, but has neither -var nor cidrsubnet.
+func TestStacksKeepThePromises(t *testing.T) {
+	inProcess := strings.NewReplacer(
+		"cidrsubnet(aws_vpc.this.cidr_block, 8, count.index)", `"10.0.${count.index}.0/24"`,
+		"sensitive   = true", `default = "sixteen-characters-or-more"`)
+	for _, stack := range []string{"scale", "secure"} {
+		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+			tf.Apply(inProcess.Replace(readConfig(t, "examples/stacks/"+stack+"/main.tf")))
+			tf.Destroy()
+		})
+	}
+}
