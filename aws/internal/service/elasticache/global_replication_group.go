@@ -63,7 +63,7 @@ func globalGroupSchema() map[string]*schema.Schema {
 			standardName(maxNameLength))),
 		"primary_region": attr.AnyCase(attr.Filled(schema.TypeString,
 			"The primary's region. Set it only to fail over between members that share an id.")),
-		"automatic_failover_enabled": attr.Filled(schema.TypeBool, "Whether each member promotes a replica when its primary node fails."),
+		"automatic_failover_enabled": attr.Filled(schema.TypeBool, "Whether a replica takes over from a failed primary node. It is read from the primary group, and a change goes to every member."),
 		"cache_node_type":            attr.AnyCase(attr.Checked(attr.Filled(schema.TypeString, "The node type of every member."), checkNodeType)),
 		"engine": attr.Keyword(attr.Filled(schema.TypeString,
 			"`redis` or `valkey`. Redis becomes Valkey in place, with a `parameter_group_name`."), engine.Redis, engine.Valkey),
@@ -237,6 +237,7 @@ func lastPrimaryEvent(ctx context.Context, d *lifecycle.Data) string {
 }
 
 func updateGlobalGroup(ctx context.Context, d *lifecycle.Data) error {
+	from := storedGlobalSettings(d.Old)
 	if d.Changes(globalPrimaryKey, "primary_region") {
 		global, err := settledGlobalGroup(ctx, d.Client, d.Id())
 		if err != nil {
@@ -247,13 +248,14 @@ func updateGlobalGroup(ctx context.Context, d *lifecycle.Data) error {
 			err = failOverGlobalGroup(ctx, d.Client, d.Id(), to)
 		}
 		if err == nil {
-			_, err = watchGlobalMembers(d.Client, d.Id()).settled(ctx)
+			global, err = watchGlobalMembers(d.Client, d.Id()).settled(ctx)
 		}
 		if err != nil {
 			return fmt.Errorf("failing over: %w", err)
 		}
+		from = globalSettingsOf(global)
 	}
-	return changeGlobalSettings(ctx, d, storedGlobalSettings(d.Old))
+	return changeGlobalSettings(ctx, d, from)
 }
 
 func changeGlobalSettings(ctx context.Context, d *lifecycle.Data, from update.GlobalSettings) error {

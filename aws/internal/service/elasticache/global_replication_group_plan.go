@@ -58,8 +58,12 @@ func planGlobalPrimary(ctx context.Context, d *schema.ResourceDiff, meta any) er
 	case !change.New.Known(globalPrimaryKey):
 		protocol.Replace(ctx, globalPrimaryKey, "is not known yet, so it is taken to name a new group. "+secondariesLeave)
 		return nil
-	case id == change.Old.Folded(globalPrimaryKey) && (region == "" || region == change.Old.Folded("primary_region")):
+	case id == change.Old.Folded(globalPrimaryKey) && change.New.Known("primary_region") && (region == "" || region == change.Old.Folded("primary_region")):
 		return nil
+	}
+	// Outside cluster mode, the new primary may have a setting of its own.
+	if err := lifecycle.UnknownIf(!change.Old.Bool("cluster_enabled"), "automatic_failover_enabled")(ctx, d, meta); err != nil {
+		return err
 	}
 	c, err := meta.(*lifecycle.Meta).Session.Client(change.Old.Folded("region"))
 	if err != nil {
@@ -75,7 +79,7 @@ func planGlobalPrimary(ctx context.Context, d *schema.ResourceDiff, meta any) er
 		protocol.Replace(ctx, globalPrimaryKey, "names a group that is no member. "+secondariesLeave)
 		return nil
 	case !change.New.Known("primary_region"):
-		protocol.Warn(ctx, "The datastore fails over to %q. Clients must then write to that group's endpoint.", id)
+		protocol.Warn(ctx, "primary_region is not known yet. If the datastore fails over, clients must write to the endpoint of %q there.", id)
 		return nil
 	case err != nil:
 		return err

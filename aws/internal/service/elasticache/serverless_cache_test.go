@@ -174,7 +174,9 @@ func TestServerlessCacheIsAvailableAfterOnlyTagsChange(t *testing.T) {
 		tf.Apply(serverlessConfig("valkey", `tags = { a = "1" }`)).WantWrites("AddTagsToResource")
 		tf.State(serverlessAddress).Want("status", "available")
 
-		_, err := tf.ElastiCache().ModifyServerlessCache(&sdk.ModifyServerlessCacheInput{ServerlessCacheName: aws.String("test"), Description: aws.String("Busy")})
+		_, err := tf.ElastiCache().AddTagsToResource(&sdk.AddTagsToResourceInput{
+			ResourceName: aws.String(tf.State(serverlessAddress).String("arn")), Tags: []*sdk.Tag{{Key: aws.String("a"), Value: aws.String("1")}},
+		})
 		mustSucceed(t, err)
 		tf.Plan(serverlessConfig("valkey", `tags = { a = "1" }`)).WantEmpty().Planned(serverlessAddress).Want("status", "modifying")
 		tf.Apply(serverlessConfig("valkey", `tags = { a = "2" }`)).Planned(serverlessAddress).Want("status", acctest.Unknown)
