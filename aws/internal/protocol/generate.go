@@ -21,13 +21,19 @@ func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov5.Gene
 	if c.err != nil {
 		return resp, c.err
 	}
+	declared := c.resource.CoreConfigSchema()
 	omitted := []string{"tags_all"}
+	for key, attribute := range declared.Attributes {
+		if !attribute.Optional && !attribute.Required { // the SDK keeps a read-only list of objects
+			omitted = append(omitted, key)
+		}
+	}
 	if redundant := s.traits[req.TypeName].Redundant; redundant != nil {
 		omitted = append(omitted, redundant(attr.Of(state))...)
 	}
-	values, blocks := config.AsValueMap(), c.resource.CoreConfigSchema().BlockTypes
+	values := config.AsValueMap()
 	for _, key := range omitted {
-		if block, ok := blocks[key]; ok {
+		if block, ok := declared.BlockTypes[key]; ok {
 			values[key] = block.EmptyValue()
 		} else if value, ok := values[key]; ok {
 			values[key] = cty.NullVal(value.Type())

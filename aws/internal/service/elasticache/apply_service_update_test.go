@@ -35,7 +35,7 @@ func TestAccApplyServiceUpdate(t *testing.T) {
 	}
 	w := newWorkdir(t, "terraform", tf.Sim)
 	invoke := func(name, arguments string) (output string, calls int, err error) {
-		w.write("main.tf", fmt.Sprintf("action \"aws_elasticache_apply_service_update\" \"test\" {\nconfig {\nservice_update_name = %q\n%s\n}\n}\n", name, arguments))
+		w.write("main.tf", fmt.Sprintf("action \"aws_elasticache_apply_service_update\" \"test\" {\nprovider = elasticache\nconfig {\nservice_update_name = %q\n%s\n}\n}\n", name, arguments))
 		tf.Sim.ResetCalls()
 		output, err = w.try("apply", "-auto-approve", "-invoke=action.aws_elasticache_apply_service_update.test")
 		for _, call := range tf.Sim.Calls() {

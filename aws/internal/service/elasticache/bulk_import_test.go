@@ -226,7 +226,7 @@ func TestAccGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 		if object.typeName == "aws_security_group_rule" {
 			object.id = tf.State(object.address).String("security_group_id") + "_ingress_tcp_6379_6379_10.1.0.0/24"
 		}
-		fmt.Fprintf(&blocks, "import {\nto = %s.o%d\nid = \"%s@%s\"\n}\n", object.typeName, i, object.id, object.region)
+		fmt.Fprintf(&blocks, "import {\nprovider = elasticache\nto = %s.o%d\nid = \"%s@%s\"\n}\n", object.typeName, i, object.id, object.region)
 	}
 	for typeName := range missing {
 		t.Errorf("the test makes no %s", typeName)
@@ -252,7 +252,7 @@ func TestAccQueryFindsFiftyObjectsThatImportCleanly(t *testing.T) {
 	w := newWorkdir(t, "terraform", tf.Sim)
 	var lists strings.Builder
 	for _, kind := range []string{"replication_group", "cluster", "serverless_cache", "user", "user_group"} {
-		fmt.Fprintf(&lists, "list \"aws_elasticache_%s\" \"all\" {\nprovider = aws\n}\n", kind)
+		fmt.Fprintf(&lists, "list \"aws_elasticache_%s\" \"all\" {\nprovider = elasticache\n}\n", kind)
 	}
 	w.write("all.tfquery.hcl", lists.String())
 	w.run("query", "-generate-config-out=generated.tf")
@@ -277,7 +277,7 @@ func TestAccQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {
 	}`)
 	w := newWorkdir(t, "terraform", tf.Sim)
 	query := func(limit int, region string) (string, error) {
-		w.write("all.tfquery.hcl", fmt.Sprintf("list \"aws_elasticache_cluster\" \"all\" {\nprovider = aws\nlimit = %d\nconfig { region = %q }\n}\n", limit, region))
+		w.write("all.tfquery.hcl", fmt.Sprintf("list \"aws_elasticache_cluster\" \"all\" {\nprovider = elasticache\nlimit = %d\nconfig { region = %q }\n}\n", limit, region))
 		return w.try("query")
 	}
 	if output, err := query(1000, "EU-West-1"); err != nil || strings.Count(output, "cluster_id=many-") != 150 {

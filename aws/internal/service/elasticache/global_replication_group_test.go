@@ -239,7 +239,7 @@ func TestMembersThatShareAnIDAreToldApart(t *testing.T) {
 		stack.apply(tf, acctest.Warns("fails over")).WantWrites(failOver)
 		stack.noWest = true
 		stack.apply(tf).WantWrites(disassociate, "DeleteReplicationGroup", "DeleteCacheParameterGroup")
-		wantObjects(t, tf, westRegion)
+		wantObjects(t, tf, westRegion, "globalreplicationgroup:"+tf.State(globalAddress).String("id"))
 	})
 }
 

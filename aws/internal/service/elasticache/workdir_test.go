@@ -27,7 +27,8 @@ type workdir struct {
 	program, dir, providers string
 }
 
-// newWorkdir serves the provider in process, in front of a simulator.
+// newWorkdir serves the provider in process, in front of a simulator. Its local
+// name is elasticache, which both CLIs write into the blocks that they generate.
 func newWorkdir(t *testing.T, program string, sim *simulator.Simulator) *workdir {
 	t.Helper()
 	ctx, stop := context.WithCancel(context.Background())
@@ -48,7 +49,7 @@ func newWorkdir(t *testing.T, program string, sim *simulator.Simulator) *workdir
 	}})
 	mustSucceed(t, err)
 	w := &workdir{t: t, program: acctest.Program(t, program), dir: t.TempDir(), providers: string(providers)}
-	w.write("provider.tf", "terraform {\nrequired_providers {\naws = { source = \""+providerSource+"\" }\n}\n}\nprovider \"aws\" {}\n")
+	w.write("provider.tf", "terraform {\nrequired_providers {\nelasticache = { source = \""+providerSource+"\" }\n}\n}\nprovider \"elasticache\" {}\n")
 	return w
 }
 
