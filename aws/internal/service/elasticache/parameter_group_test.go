@@ -9,6 +9,7 @@ import (
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/simulator"
@@ -295,5 +296,18 @@ func TestEngineVersionPicksTheDefaultOrTheNewest(t *testing.T) {
 		}
 		tf.Plan(config("redis", `version = "8"`), acctest.Fails("AWS offers", "7.1 (redis7)"))
 		tf.Plan(config("redis", `version = "newest"`), acctest.Fails("version"))
+	})
+}
+
+func TestAccMajorUpgradeWithAPrefixedParameterGroup(t *testing.T) {
+	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
+		prefix := fmt.Sprintf("name_prefix = %q", cli.Name)
+		return []resource.TestStep{
+			{Config: upgradeConfig(cli.Name, "valkey", "7", prefix, createFirst)},
+			{Config: upgradeConfig(cli.Name, "valkey", "8", prefix, createFirst), Check: resource.ComposeTestCheckFunc(
+				resource.TestCheckResourceAttr(tunedGroup, "family", "valkey8"),
+				resource.TestCheckResourceAttrPair("aws_elasticache_replication_group.upgraded", "parameter_group_name", tunedGroup, "name"),
+			)},
+		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/simulator"
@@ -260,4 +261,63 @@ func TestLostRepliesAboutUsersConverge(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestUsersAndGroupsAreReadPastOnePage(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		config := staffConfig(150) + `resource "aws_elasticache_user_group" "each" {
+			count         = 150
+			user_group_id = "g${count.index}"
+			engine        = "valkey"
+		}
+		resource "aws_elasticache_parameter_group" "each" {
+			count  = 150
+			family = "valkey8"
+		}`
+		tf.Apply(config, acctest.SkipImport())
+		plan := tf.Plan(config).WantEmpty()
+		for _, action := range []string{"DescribeUsers", "DescribeUserGroups", "DescribeCacheParameterGroups"} {
+			paged := slices.ContainsFunc(plan.Calls, func(call simulator.Call) bool { return call.Action == action && call.Params.Has("Marker") })
+			if made, _ := callsTo(plan, action); made > 10 || !paged {
+				t.Errorf("%s: %d calls, past one page: %t", action, made, paged)
+			}
+		}
+	})
+}
+
+func TestAccUsersAndTheirGroup(t *testing.T) {
+	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
+		config := func(engine, signIn string) string {
+			return fmt.Sprintf(`resource "aws_elasticache_user" "default" {
+				user_id       = "%[1]s-default"
+				user_name     = "default"
+				engine        = "redis"
+				access_string = "off"
+				passwords     = [%[4]q]
+			}
+			resource "aws_elasticache_user_group" "team" {
+				user_group_id    = %[1]q
+				engine           = %[2]q
+				user_ids         = [aws_elasticache_user.default.id]
+				keep_other_users = true
+			}
+			resource "aws_elasticache_user" "app" {
+				user_id       = %[1]q
+				user_name     = %[1]q
+				engine        = "redis"
+				access_string = "on ~app:* +@read"
+				%[3]s
+			}
+			resource "aws_elasticache_user_group_association" "app" {
+				user_group_id = aws_elasticache_user_group.team.id
+				user_id       = aws_elasticache_user.app.id
+			}`, cli.Name, engine, signIn, passwordC)
+		}
+		return []resource.TestStep{
+			{Config: config("redis", withIAM), Check: resource.TestCheckResourceAttr(appUser, "access_string", "on ~app:* +@read")},
+			{ResourceName: appUser, ImportState: true, ImportStateKind: resource.ImportBlockWithID},
+			{Config: config("valkey", "authentication_mode {\ntype = \"password\"\n"+withPasswordB+"\n}")},
+			{Config: config("valkey", withWriteOnly(1, passwordA, passwordB)), Check: resource.TestCheckResourceAttr(appUser, "authentication_mode.0.password_count", "2")},
+		}
+	})
 }
