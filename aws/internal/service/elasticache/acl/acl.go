@@ -82,8 +82,10 @@ func canonicalRights(rules []string) string {
 		case word == "resetkeys":
 			clear(keys)
 		case word == "resetchannels":
-			clear(channels)
+			// Not idle: by acl-pubsub-default, a user may start with every channel.
+			channels = map[string]bool{word: true}
 		case rule[0] == '&':
+			delete(channels, "resetchannels")
 			channels[rule] = true
 		case rule[0] == '+' || rule[0] == '-':
 			commands = append(commands, word)
