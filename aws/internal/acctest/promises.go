@@ -79,7 +79,9 @@ func (tf *Terraform) checkReplacements(result *Result, e expectations) {
 	}
 	for address, change := range result.Changes {
 		explains := func(d core.Diagnostic) bool {
-			return d.Address == address && slices.ContainsFunc(change.ReplacedBy, func(name string) bool { return name != "id" && strings.Contains(d.Text, name) })
+			return d.Address == address && slices.ContainsFunc(change.ReplacedBy, func(name string) bool {
+				return (name != "id" || len(change.ReplacedBy) == 1) && strings.Contains(d.Text, name)
+			})
 		}
 		switch {
 		case change.Action == Update && (slices.Contains(change.Changed(), "id") || slices.Contains(change.Changed(), "arn") && !change.Before.GetAttr("arn").IsNull()):

@@ -254,7 +254,8 @@ func TestMajorUpgradeWithAPrefixedParameterGroupTakesOneApply(t *testing.T) {
 func TestParameterGroupInUseSaysHowToReplaceIt(t *testing.T) {
 	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
 		tf.Apply(upgradeConfig("upgraded", "redis", "6", `name = "tuned"`))
-		tf.Apply(upgradeConfig("upgraded", "redis", "7", `name = "tuned"`), acctest.Replaces(tunedGroup), acctest.Warns("name_prefix"), acctest.Fails("Move its caches"))
+		tf.Forget("aws_elasticache_replication_group.upgraded")
+		tf.Apply(tunedConfig("redis7", nil), acctest.Replaces(tunedGroup), acctest.Warns("name_prefix"), acctest.Fails("Move its caches"))
 		tf.State(tunedGroup).Want("family", "redis6.x")
 	})
 }

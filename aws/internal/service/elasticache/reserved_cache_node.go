@@ -8,7 +8,6 @@ import (
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/id"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
@@ -56,7 +55,7 @@ func ReservedCacheNodeResource() *lifecycle.Resource {
 				"and an edit of the offering or the count is refused unless `id` changes too.",
 			Schema: map[string]*schema.Schema{
 				"id": attr.AnyCase(attr.Checked(attr.Filled(schema.TypeString,
-					"The reservation's id. Generated when left out. A new id buys another reservation."), checkNotBlank)),
+					"The reservation's id. Generated when left out. A new id buys another reservation."), checkOneWord)),
 				offeringKey:           attr.AnyCase(attr.Checked(attr.Required(schema.TypeString, "The offering to buy, as `aws_elasticache_reserved_cache_node_offering` finds it."), checkNotBlank)),
 				"cache_node_count":    count,
 				"arn":                 attr.Computed(schema.TypeString, "The reservation's ARN."),
@@ -103,13 +102,11 @@ func reservationTagging() *lifecycle.Tagging {
 
 func planReservation(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 	change := attr.ChangeOf(d)
+	if change.Config.Has("id") {
+		protocol.Pin(ctx, "id", change.Config.Value("id")) // the SDK plans id as if it could not be configured
+	}
 	switch {
 	case change.Creating():
-		if change.Config.Has("id") { // the SDK plans every new id as unknown
-			protocol.Pin(ctx, "id", change.Config.Value("id"))
-		} else {
-			protocol.Pin(ctx, "id", cty.UnknownVal(cty.String))
-		}
 		return nil
 	case change.Config.Has("id") && change.Config.Known("id") && change.Config.Folded("id") != change.Old.Folded("id"):
 		protocol.Replace(ctx, "id", "names a new reservation, which the apply buys. The old one cannot be cancelled, and is billed until its term ends")
@@ -136,7 +133,7 @@ func planReservation(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 // failed create with a replacement. The id is always ours, so that AWS refuses
 // the repeat of a call whose reply was lost.
 func buyReservation(ctx context.Context, d *lifecycle.Data) error {
-	name := strings.TrimSpace(d.New.String("id"))
+	name := d.New.String("id")
 	if name == "" {
 		name = id.UniqueId()
 	}

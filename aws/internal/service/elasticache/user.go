@@ -52,7 +52,7 @@ func UserResource() *lifecycle.Resource {
 			Description: "A Redis or Valkey user: a name, a way to sign in, and what it may do. It reaches a cache through a user group.",
 			Schema: withSignIn(map[string]*schema.Schema{
 				"user_id":   idArgument("The user's id, stored in lower case.", checkUserID),
-				"user_name": attr.Checked(attr.Required(schema.TypeString, "The name that clients sign in with. Letter case counts, and a change replaces the user."), checkUserName),
+				"user_name": attr.Checked(attr.Required(schema.TypeString, "The name that clients sign in with. Letter case counts, and a change replaces the user."), checkOneWord),
 				"engine":    accessEngine(),
 				"access_string": attr.Spelled(attr.Checked(attr.Required(schema.TypeString,
 					"What the user may do, as ACL rules such as `on ~app:* +@read`. Another way to write the same rights plans nothing."), acl.Check), acl.Same),
@@ -135,7 +135,7 @@ func checkUserID(text string) error {
 	return nil
 }
 
-func checkUserName(name string) error {
+func checkOneWord(name string) error {
 	if name == "" || strings.ContainsFunc(name, unicode.IsSpace) {
 		return fmt.Errorf("%q must be one word, with no space or line end", name)
 	}
@@ -143,9 +143,13 @@ func checkUserName(name string) error {
 }
 
 func planUserName(ctx context.Context, d *schema.ResourceDiff, _ any) error {
-	if change := attr.ChangeOf(d); !change.Creating() && change.Changes("user_name") {
-		protocol.Replace(ctx, "user_name", "cannot be changed in place, and deleting the user takes it out of its user groups. "+
-			"A group or an association that refers to this resource's id puts it back in the same apply; others do in the next")
+	change, reason := attr.ChangeOf(d), "cannot be changed in place"
+	if change.New.Folded("user_id") == change.Old.Folded("user_id") {
+		// Terraform sees no change in a group that lists the same id, and so skips it.
+		reason += ", and deleting the user takes it out of its user groups. Change user_id as well, or apply a second time, to have them take it back"
+	}
+	if !change.Creating() && change.Changes("user_name") {
+		protocol.Replace(ctx, "user_name", reason)
 	}
 	return nil
 }

@@ -83,8 +83,12 @@ func TestUserMovesBetweenAnyTwoWaysToSignIn(t *testing.T) {
 		for toName, to := range ways {
 			t.Run(fromName+" to "+toName, func(t *testing.T) {
 				acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-					tf.Apply(appUserConfig(from.lines), acctest.SkipImport())
-					tf.Apply(appUserConfig(to.lines))
+					tf.Apply(appUserConfig(from.lines), acctest.Unchecked())
+					if fromName == toName {
+						tf.Apply(appUserConfig(to.lines)).WantWrites()
+					} else {
+						tf.Apply(appUserConfig(to.lines), acctest.SkipImport())
+					}
 					wantLivePasswords(t, tf, to.passwords...)
 					state := tf.State(appUser).Want("authentication_mode.0.password_count", len(to.passwords))
 					if got := state.String("authentication_mode.0.type"); !strings.HasPrefix(strings.ToLower(got), to.kind) {

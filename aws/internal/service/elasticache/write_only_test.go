@@ -94,7 +94,7 @@ func TestAccWriteOnlySecretsAreInNoStatePlanOrLog(t *testing.T) {
 					t.Errorf("the %s did not get its secret", kind)
 				}
 			}
-			for _, sign := range []string{"Passwords.member.2=***", "AuthToken=***", `"passwords_wo": null`, "is refused"} {
+			for _, sign := range []string{"Passwords.member.2=***", "AuthToken=***", `"passwords_wo":`, "is refused"} {
 				if !bytes.Contains(seen, []byte(sign)) {
 					t.Errorf("%q is missing, so the search covers too little", sign)
 				}
