@@ -73,7 +73,7 @@ func (g group) mutations() []mutation {
 		vary(g, "shards", 8, func(g *group) *int { return &g.shards }, 1, 2, 3),
 		vary(g, "replicas", 10, func(g *group) *int { return &g.replicas }, 0, 1, 2, 3, 5),
 		vary(g, "count", 3, func(g *group) *string { return &g.count }, "num_cache_clusters", "number_cache_clusters", "replicas_per_node_group"),
-		vary(g, "zones", 5, func(g *group) *string { return &g.zones }, "", "abc", "cba", "cd"),
+		vary(g, "zones", 5, func(g *group) *string { return &g.zones }, "", "abc", "cba", "cd", "cdcccc", "cacccc"),
 		vary(g, "failover", 8, func(g *group) *bool { return &g.failover }, false, true),
 		vary(g, "Multi-AZ", 8, func(g *group) *bool { return &g.multiAZ }, false, true),
 		vary(g, "TLS", 8, func(g *group) *string { return &g.tls }, "", "preferred", "required"),

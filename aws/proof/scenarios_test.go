@@ -36,6 +36,7 @@ var scenarios = []scenario{
 	{name: "grow, with failover and Multi-AZ", from: plainGroup(redis71), to: with(threeNodes, func(g *group) { g.nodeType, g.tags = mediumNode, 1 })},
 	{name: "shrink to one node", from: threeNodes, to: plainGroup(redis71)},
 	{name: "move to other zones", from: threeNodes, to: with(threeNodes, func(g *group) { g.zones = "cd" })},
+	{name: "move a full shard", from: with(threeNodes, func(g *group) { g.replicas, g.zones = 5, "cdcccc" }), to: with(threeNodes, func(g *group) { g.replicas, g.zones = 5, "ccccca" })},
 	{name: "upgrade, then log", from: plainGroup(redis5), to: with(plainGroup(redis71), func(g *group) { g.parameters, g.slowLog = customParameters, "json" })},
 	{name: "queue for the window", from: plainGroup(redis62), to: with(plainGroup(redis71), func(g *group) { g.queued, g.nodeType, g.slowLog = true, largeNode, "text" })},
 	{name: "add TLS and a token", from: plainGroup(redis71), to: withToken},

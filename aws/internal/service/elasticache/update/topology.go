@@ -34,6 +34,9 @@ func growth(shard Shard, goal ShardGoal) (ShardGoal, bool) {
 	grown := ShardGoal{ID: shard.ID, Nodes: goal.Nodes}
 	if missing := without(goal.Zones, shard.Zones()); len(missing) > 0 {
 		grown.Nodes = min(len(shard.Nodes)+len(missing), MaxShardNodes)
+		if grown.Nodes < len(shard.Nodes)+len(missing) { // where room is short, new zones come first
+			slices.SortStableFunc(missing, func(a, b string) int { return count(shard.Zones(), a) - count(shard.Zones(), b) })
+		}
 		grown.Zones = slices.Concat(shard.Zones(), missing)[:max(grown.Nodes, len(shard.Nodes))]
 	}
 	return grown, grown.Nodes > len(shard.Nodes)
@@ -45,7 +48,12 @@ func growth(shard Shard, goal ShardGoal) (ShardGoal, bool) {
 func shrinkage(shard Shard, goal ShardGoal) (ShardGoal, []string) {
 	if missing := without(goal.Zones, shard.Zones()); len(missing) > 0 {
 		goal.Zones = common(goal.Zones, shard.Zones())
-		goal.Nodes = max(len(shard.Nodes)-len(missing), len(goal.Zones), 2)
+		stay := max(len(goal.Zones), 2)
+		if len(distinct(goal.Zones)) == 1 && !inOneZone(shard) { // Multi-AZ needs a node elsewhere at every step
+			goal.Zones = goal.Zones[:min(len(goal.Zones), MaxShardNodes-2)]
+			stay = len(goal.Zones) + 1
+		}
+		goal.Nodes = max(len(shard.Nodes)-len(missing), stay)
 	}
 	leaving := surplus(shard, goal, true)
 	shrunk := ShardGoal{ID: shard.ID, Nodes: len(shard.Nodes) - len(leaving)}
