@@ -201,10 +201,12 @@ func (tf *Terraform) checkGone(before *core.Terraform) {
 	if left := tf.Addresses(); len(left) > 0 {
 		tf.t.Fatalf("destroy left %v in state", left)
 	}
-	result := tf.fork(before).plan(tf.source, core.RefreshOnly)
+	if diagnostics := before.Reread(tf.Context, tf.source); diagnostics.Failed() {
+		tf.t.Fatalf("looking for what destroy left:\n%s", diagnostics)
+	}
 	for address, object := range before.State {
-		if result.Drift[address].Action != Delete && !outlivesDestroy(object.Type, attribute(object, "skip_destroy").RawEquals(cty.True)) {
-			tf.t.Fatalf("%s still exists after destroy\n%s", address, result.Errors)
+		if !outlivesDestroy(object.Type, attribute(object, "skip_destroy").RawEquals(cty.True)) {
+			tf.t.Fatalf("%s still exists after destroy", address)
 		}
 	}
 }

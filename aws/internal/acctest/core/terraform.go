@@ -178,6 +178,23 @@ func (tf *Terraform) Interrupt() {
 
 // Import is `terraform import`, for several instances at once: ids maps each address to its import id.
 func (tf *Terraform) Import(ctx context.Context, source string, ids map[string]string) Diagnostics {
+	return tf.editState(ctx, source, func(c *command) { each(ids, c.importObject) })
+}
+
+// Reread refreshes every stored object. It takes only the provider blocks from the configuration, so unlike a
+// refresh-only plan it works when what a data source looks for is gone.
+func (tf *Terraform) Reread(ctx context.Context, source string) Diagnostics {
+	return tf.editState(ctx, source, func(c *command) {
+		p := &planner{command: c, plan: &Plan{Drift: map[string]Change{}}}
+		each(tf.State, func(address string, object Object) bool {
+			defer c.acquire()()
+			_, ok := p.refresh(address, object)
+			return ok
+		})
+	})
+}
+
+func (tf *Terraform) editState(ctx context.Context, source string, edit func(*command)) Diagnostics {
 	cfg, err := parse(source)
 	if err != nil {
 		return Diagnostics{{Severity: Error, Text: err.Error()}}
@@ -185,7 +202,7 @@ func (tf *Terraform) Import(ctx context.Context, source string, ids map[string]s
 	c := tf.begin(ctx, cfg, tf.State)
 	defer c.end()
 	if c.configureProviders() {
-		each(ids, func(address, id string) bool { return c.importObject(address, id) })
+		edit(c)
 	}
 	tf.State = c.state
 	return c.diagnostics
