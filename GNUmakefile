@@ -3,8 +3,9 @@ VERSION ?= 0.1.0
 PROVIDER := terraform-provider-elasticache
 GO_BUILD := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 
-# Runs the command that follows with the pinned CLIs, or with those that the two variables name.
-WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform)} && tofu=$${TEST_TOFU:-$$(scripts/tool tofu)} && \
+# Runs the command that follows with the CLIs that the two variables name, else the pinned ones, else those on PATH.
+WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform || command -v terraform)} && \
+	tofu=$${TEST_TOFU:-$$(scripts/tool tofu || command -v tofu)} && \
 	TEST_TERRAFORM=$$terraform TEST_TOFU=$$tofu
 
 .PHONY: build demo test testacc interop bench lint docs docs-check install dist sweep

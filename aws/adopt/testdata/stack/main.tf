@@ -36,7 +36,7 @@ resource "aws_elasticache_subnet_group" "root" {
 }
 
 module "inherits" {
-  source = "./modules/service"
+  source = "PACKAGE//modules/subnets"
   name   = "inherits"
 }
 
@@ -54,5 +54,5 @@ module "europe" {
 }
 
 output "arns" {
-  value = concat([module.inherits.arns, module.europe.arns], values(module.west)[*].arns)
+  value = concat([module.europe.arns], values(module.west)[*].arns)
 }
