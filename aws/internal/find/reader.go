@@ -18,6 +18,9 @@ const (
 	// headStart is how many objects a refresh reads by id before it tries a
 	// listing, so that a small stack in a large region never lists.
 	headStart = 2
+	// readsPerPage is how many reads by id each page of a batch must replace. Pages
+	// come one after another, and are far more work to decode.
+	readsPerPage = 2
 )
 
 // reader shares the listings of one kind in one region.
@@ -121,12 +124,12 @@ func (r *reader[T]) runBatch(ctx context.Context, b *batch[T]) {
 	interrupted := wait.Pause(ctx, gatherFor) != nil
 	r.mu.Lock()
 	r.batch = nil
-	worthwhile := !interrupted && len(b.ids) > r.pages
+	worthwhile := !interrupted && len(b.ids) >= readsPerPage*r.pages
 	r.mu.Unlock()
 	for worthwhile {
 		r.nextPage(ctx, &b.listing)
 		_, all := b.pick(b.ids)
-		worthwhile = !all && !b.ended && b.pages+1 < len(b.ids)
+		worthwhile = !all && !b.ended && len(b.ids) >= readsPerPage*(b.pages+1)
 	}
 }
 

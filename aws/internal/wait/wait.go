@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	shortestPause = 250 * time.Millisecond
-	longestPause  = 4 * time.Second
+	// longestPause leaves time for the last reads, so that an end is noticed within 5 s.
+	longestPause  = 4400 * time.Millisecond
+	shortestPause = longestPause / 16
 	logEvery      = 30 * time.Second
 )
 
