@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -72,6 +73,10 @@ func runSequence(t *rapid.T, w *world, start design) {
 		if next.resources()[0].arguments["apply_immediately"] == (explicit{false}) {
 			// AWS does not show the parameter group that waits with an upgrade.
 			expect = append(expect, acctest.ImportDiffers("parameter_group_name"))
+		}
+		if strings.HasPrefix(event, "backup") {
+			// The backup may outlast the apply, and AWS shows no tags meanwhile.
+			expect = append(expect, acctest.ImportDiffers("tags", "tags_all"))
 		}
 		w.tf.Apply(w.configure(next), expect...)
 		w.wantKept(live, w.wantHolds(next), m.replaces)
