@@ -143,6 +143,9 @@ func (g replicationGroup) members() []groupMember {
 	var members []groupMember
 	for _, shard := range g.NodeGroups {
 		for _, m := range shard.NodeGroupMembers {
+			if m.CacheClusterId == nil {
+				continue // the planner tells nodes apart by id
+			}
 			members = append(members, groupMember{
 				id: aws.StringValue(m.CacheClusterId), shard: aws.StringValue(shard.NodeGroupId), role: aws.StringValue(m.CurrentRole),
 				zone: aws.StringValue(m.PreferredAvailabilityZone), outpost: aws.StringValue(m.PreferredOutpostArn), endpoint: m.ReadEndpoint,
