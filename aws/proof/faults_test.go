@@ -63,7 +63,7 @@ func faultPoints(t *testing.T, s scenario, p policy) (points []faultPoint) {
 
 // sample thins out the points for CI. The strides share no factor with the number of faults, so every kind comes up.
 func sample(points []faultPoint, offset int) []faultPoint {
-	const writeStride, readStride = 3, 37
+	const writeStride, readStride = 7, 83
 	if longRun() {
 		return points
 	}

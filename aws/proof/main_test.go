@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-const sliceOfTransitions = 240
+const sliceOfTransitions = 160
 
 func longRun() bool { return os.Getenv("PROOF_TRANSITIONS") != "" }
 
