@@ -20,11 +20,26 @@ func CreateOnly(keys ...string) schema.CustomizeDiffFunc {
 			case change.Creating() || !change.Changes(key) || !change.New.Has(key):
 			case !change.Old.Has(key):
 				protocol.Warn(ctx, "%s is used only at creation, so adding it changes nothing in AWS. It takes -replace to act on it.", key)
-			case attr.Fold(attr.Fingerprint(change.Old.Value(key))) != attr.Fold(attr.Fingerprint(change.New.Value(key))):
-				protocol.Replace(ctx, key, "is used only at creation")
+			case !change.New.Known(key) || attr.Fold(attr.Fingerprint(change.Old.Value(key))) != attr.Fold(attr.Fingerprint(change.New.Value(key))):
+				Fixed(ctx, change, key, false)
 			}
 		}
 		return nil
+	}
+}
+
+// Fixed plans an argument that AWS cannot change, on an object that holds
+// data. Only a value that is known to differ replaces it.
+func Fixed(ctx context.Context, change attr.Change, key string, same bool) {
+	switch {
+	case change.Creating() || !change.Changes(key):
+	case !change.New.Known(key):
+		protocol.Warn(ctx, "%s is not known yet, and cannot be changed in place, so this plan leaves it. If it turns out to differ, it takes a replacement.", key)
+		protocol.Pin(ctx, key, change.Old.Value(key))
+	case same || !change.New.Has(key):
+		protocol.Pin(ctx, key, change.Old.Value(key))
+	default:
+		protocol.Replace(ctx, key, "cannot be changed in place")
 	}
 }
 

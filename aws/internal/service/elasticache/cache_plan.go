@@ -128,8 +128,13 @@ func (p *cachePlan) settleVersion(from update.Cache) {
 // replaceOn plans a replacement for arguments that AWS has no call to change.
 func (p *cachePlan) replaceOn(keys ...string) {
 	for _, key := range keys {
-		if !p.Creating() && p.New.Has(key) && p.Changes(key) && (p.Old.Has(key) || p.Old.Has("engine_version_actual")) {
-			protocol.Replace(p.ctx, key, "cannot be changed in place")
+		switch {
+		case !p.New.Has(key) || !p.Old.Has(key) && !p.Old.Has("engine_version_actual"): // unset, or state too old to tell
+		case p.anyUnknown(key) && (key == "subnet_group_name" || key == "replication_group_id"):
+			// Unknown because it is being replaced, which cannot finish while this cache is in it.
+			protocol.Replace(p.ctx, key, "is not known yet, and cannot be changed in place")
+		default:
+			lifecycle.Fixed(p.ctx, p.Change, key, false)
 		}
 	}
 }

@@ -44,7 +44,7 @@ func ReplicationGroupResource() *lifecycle.Resource {
 				Delete: schema.DefaultTimeout(45 * time.Minute),
 			},
 			ValidateRawResourceConfigFuncs: []schema.ValidateRawResourceConfigFunc{validateGroup},
-			CustomizeDiff:                  customdiff.Sequence(lifecycle.CreateOnly("snapshot_arns", "snapshot_name"), planGroup(fields)),
+			CustomizeDiff:                  customdiff.Sequence(lifecycle.CreateOnly("snapshot_arns", "snapshot_name"), planFixedKey, planGroup(fields)),
 		},
 		Identity:  []string{"replication_group_id"},
 		Tags:      tagging(settleGroup),

@@ -29,7 +29,6 @@ func planGroup(fields map[string]*schema.Schema) schema.CustomizeDiffFunc {
 		p := groupPlan{newCachePlan(ctx, d, fields)}
 		from := storedGroup(p.Old)
 		member := p.planMembership()
-		p.planKey()
 		p.planDefaults(from, member)
 		p.settleVersion(from)
 		p.settleZones(from)
@@ -64,22 +63,6 @@ func (p groupPlan) planMembership() bool {
 		p.inherit("the global datastore (aws_elasticache_global_replication_group)", inheritedFromGlobalGroup...)
 	}
 	return p.New.Has(key)
-}
-
-// planKey replaces only for a key that is known to differ.
-func (p groupPlan) planKey() {
-	const key = "kms_key_id"
-	switch stored, wanted := p.Old.String(key), p.New.String(key); {
-	case !p.New.Has(key) || !p.Changes(key):
-	case p.Creating():
-		if !strings.HasPrefix(wanted, "arn:") || isKeyAlias(wanted) {
-			p.leaveToAWS(key) // which answers with the key's ARN
-		}
-	case stored != "" && (wanted == "" || mayBeSameKey(stored, wanted)):
-		p.keep(key)
-	default:
-		protocol.Replace(p.ctx, key, "cannot be changed in place")
-	}
 }
 
 // planDefaults plans the arguments that are left out but follow from others.

@@ -17,9 +17,10 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 			keyed := func(key string) string { return groupWith("at_rest_encryption_enabled = true", "kms_key_id = "+key) }
 			tf.Apply(keyed(`"11111111-2222-3333-4444-555555555555"`))
 			tf.State(theGroup).Want("kms_key_id", key)
-			for _, same := range []string{`"` + key + `"`, `"alias/cache"`, `unknown("` + key + `")`, "null"} {
+			for _, same := range []string{`"` + key + `"`, `"alias/cache"`, "null"} {
 				tf.Plan(keyed(same)).WantEmpty()
 			}
+			tf.Plan(keyed(`unknown("`+key+`")`), acctest.Warns("not known yet")).WantEmpty()
 			tf.Plan(keyed(`"99999999-2222-3333-4444-555555555555"`), acctest.Replaces(theGroup), acctest.Warns("kms_key_id", "data is lost"))
 		},
 		"Redis to Valkey and back": func(_ *testing.T, tf *acctest.Terraform) {
@@ -96,6 +97,10 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 			tf.Apply(groupWith(`snapshot_name = "nightly"`), acctest.Warns("-replace")).WantWrites()
 			tf.Plan(groupWith(`snapshot_name = "weekly"`), acctest.Replaces(theGroup))
 			tf.Apply(groupWith()).WantWrites()
+		},
+		"a value that is unknown, and turns out the same": func(_ *testing.T, tf *acctest.Terraform) {
+			tf.Apply(groupWith("port = 7000"))
+			tf.Apply(groupWith("port = unknown(7000)"), acctest.Warns("port is not known yet")).WantWrites()
 		},
 		"either name of an argument": func(_ *testing.T, tf *acctest.Terraform) {
 			old := groupWith("description = null", `replication_group_description = "a cache"`, "number_cache_clusters = 2", inZones("availability_zones", "ab"))

@@ -61,7 +61,7 @@ func groupCreation(d *lifecycle.Data) *sdk.CreateReplicationGroupInput {
 		EngineVersion:               attr.OrNil(to.Runtime.Version.String()),
 		GlobalReplicationGroupId:    attr.OrNil(values.Folded("global_replication_group_id")),
 		IpDiscovery:                 attr.OrNil(to.IPDiscovery),
-		KmsKeyId:                    attr.OrNil(d.Config.String("kms_key_id")),
+		KmsKeyId:                    configuredKey(d.Change),
 		LogDeliveryConfigurations:   logRequests(to.Logs),
 		MultiAZEnabled:              attr.OrNil(to.MultiAZ),
 		NetworkType:                 attr.OrNil(values.Folded("network_type")),

@@ -127,7 +127,7 @@ func planServerlessNetwork(ctx context.Context, d *schema.ResourceDiff, _ any) e
 	if change.New.Has("subnet_ids") && change.Changes("subnet_ids") {
 		protocol.Replace(ctx, "subnet_ids", "cannot be changed in place")
 	}
-	planFixed(ctx, change, "network_type", change.New.Folded("network_type") == change.Old.Folded("network_type"))
+	lifecycle.Fixed(ctx, change, "network_type", change.New.Folded("network_type") == change.Old.Folded("network_type"))
 	return nil
 }
 

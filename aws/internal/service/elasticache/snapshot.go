@@ -252,7 +252,7 @@ func planSnapshotSource(keys ...string) schema.CustomizeDiffFunc {
 	return func(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 		change := attr.ChangeOf(d)
 		for _, key := range keys {
-			planFixed(ctx, change, key, !change.Old.Has(key) || change.Old.Folded(key) == change.New.Folded(key))
+			lifecycle.Fixed(ctx, change, key, !change.Old.Has(key) || change.Old.Folded(key) == change.New.Folded(key))
 		}
 		return nil
 	}
