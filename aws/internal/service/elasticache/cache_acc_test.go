@@ -74,13 +74,13 @@ func TestAccAnImportedGroupPlansNothing(t *testing.T) {
 					})
 					settleNow(cli, sim, err)
 				},
-				Config: config(), ResourceName: theGroup, ImportState: true, ImportStateId: cli.Name, ImportStatePersist: true,
-				ImportStateCheck: func(states []*terraform.InstanceState) error {
-					if got := states[0].Attributes; got["availability_zones.#"] != "2" || got["preferred_cache_cluster_azs.0"] != "us-east-1a" || got["preferred_cache_cluster_azs.#"] != "3" {
-						return fmt.Errorf("the zones are not filled in: %v", got)
-					}
-					return nil
-				},
+				Config:           config() + fmt.Sprintf("import {\nto = %s\nid = %q\n}", theGroup, cli.Name),
+				ConfigPlanChecks: beforeApply(plancheck.ExpectResourceAction(theGroup, plancheck.ResourceActionNoop)),
+				Check: resource.ComposeTestCheckFunc(
+					resource.TestCheckResourceAttr(theGroup, "availability_zones.#", "2"),
+					resource.TestCheckResourceAttr(theGroup, "preferred_cache_cluster_azs.#", "3"),
+					resource.TestCheckResourceAttr(theGroup, "preferred_cache_cluster_azs.0", "us-east-1a"),
+				),
 			},
 			plansNothing(inZones("preferred_cache_cluster_azs", "abb")),
 			plansNothing(inZones("preferred_cache_cluster_azs", "bba")),
@@ -130,7 +130,7 @@ output "next_port" { value = element(local.nodes, 0).port + 1 }`,
 func TestAccOutsideChangesShow(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
 		sim := cli.Sim()
-		config := groupWith(quotedArgument("replication_group_id", cli.Name), "num_cache_clusters = 2", `engine_version = "7.0"`) + `
+		config := groupWith(quotedArgument("replication_group_id", cli.Name), `engine_version = "7.0"`) + `
 output "members" { value = length(aws_elasticache_replication_group.test.member_clusters) }
 output "version" { value = aws_elasticache_replication_group.test.engine_version_actual }`
 		return []resource.TestStep{
@@ -139,12 +139,14 @@ output "version" { value = aws_elasticache_replication_group.test.engine_version
 				PreConfig: func() {
 					_, err := cli.ElastiCache().IncreaseReplicaCount(&sdk.IncreaseReplicaCountInput{ReplicationGroupId: &cli.Name, ApplyImmediately: aws.Bool(true), NewReplicaCount: aws.Int64(2)})
 					settleNow(cli, sim, err)
+					_, err = cli.ElastiCache().ModifyReplicationGroup(&sdk.ModifyReplicationGroupInput{ReplicationGroupId: &cli.Name, ReplicationGroupDescription: aws.String("edited")})
+					settleNow(cli, sim, err)
 					settleNow(cli, sim, sim.Region(acctest.Region).PatchEngine(cli.Name, "7.0.9"))
 				},
 				RefreshState: true, ExpectNonEmptyPlan: true,
 				Check: resource.ComposeTestCheckFunc(resource.TestCheckOutput("members", "3"), resource.TestCheckOutput("version", "7.0.9")),
 			},
-			{Config: config, ConfigPlanChecks: beforeApply(updatesInPlace(theGroup)), Check: resource.TestCheckOutput("members", "2")},
+			{Config: config, ConfigPlanChecks: beforeApply(updatesInPlace(theGroup)), Check: resource.TestCheckResourceAttr(theGroup, "description", "a cache")},
 		}
 	})
 }

@@ -72,6 +72,14 @@ func (p *cachePlan) keep(keys ...string) {
 // leaveToAWS plans an argument as unknown even though it is configured.
 func (p *cachePlan) leaveToAWS(key string) { p.pin(key, cty.UnknownVal(p.planned[key].Type())) }
 
+// leaveUnlisted keeps a list of zones empty while none of its forms is configured
+// or imported, since hashicorp/aws would plan to remove it. The list comes first.
+func (p *cachePlan) leaveUnlisted(forms ...string) {
+	if !p.Old.Has(forms[0]) && !slices.ContainsFunc(forms, p.Config.Has) {
+		p.keep(forms[0])
+	}
+}
+
 // edited tells a change to the configuration from one made in AWS. The
 // arguments must be among the type's Traits.Remember.
 func edited(ctx context.Context, c attr.Change, keys ...string) bool {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -79,9 +78,7 @@ func planCluster(fields map[string]*schema.Schema) schema.CustomizeDiffFunc {
 		p := clusterPlan{newCachePlan(ctx, d, fields)}
 		from := storedCluster(p.Old)
 		p.replaceOn("replication_group_id", "preferred_outpost_arn")
-		if p.Creating() && !p.Config.Has(clusterZones) {
-			p.pin(clusterZones, cty.NullVal(cty.List(cty.String))) // hashicorp/aws would plan to remove it
-		}
+		p.leaveUnlisted(clusterZones)
 		if p.New.Has("replication_group_id") {
 			return p.planReplica()
 		}

@@ -74,11 +74,8 @@ func (p groupPlan) planDefaults(from update.Cache, member bool) {
 			}
 		}
 	}
+	p.leaveUnlisted(zoneArguments...)
 	if p.Creating() {
-		if !slices.ContainsFunc(zoneArguments, p.Config.Has) {
-			// hashicorp/aws would plan to remove a list that is not configured.
-			p.pin("preferred_cache_cluster_azs", cty.NullVal(cty.List(cty.String)))
-		}
 		return
 	}
 	if protocol.Adopted(p.ctx) && !p.Config.Has("auth_token_update_strategy") {
@@ -191,11 +188,10 @@ func (p groupPlan) unknowns(from update.Cache, to update.Goal, o update.Outcome)
 	case openSize:
 	case !nodes:
 		p.keep(zoneArguments...)
-	case !p.Config.Has(zoneArguments[0]) && !p.Config.Has(zoneArguments[1]) && !p.Old.Has(zoneArguments[0]):
 	case len(to.Shards) > 1 || to.Shards[0].Nodes < len(foldedSet(p.New, "availability_zones")):
 		p.leaveToAWS("availability_zones")
 	}
-	if nodes && p.Config.Has("availability_zones") && (openSize || !p.Changes("availability_zones") && len(to.Shards) > 1) {
+	if nodes && p.Config.Has("availability_zones") && openSize {
 		p.leaveToAWS("availability_zones")
 	}
 	p.planShardBlocks(from, to, nodes)

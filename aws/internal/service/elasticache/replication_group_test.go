@@ -123,6 +123,7 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 		"a replica, then failover, then Multi-AZ, and back": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith("num_cache_clusters = 1"))
 			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")), "NewReplicaCount", "AutomaticFailoverEnabled", "MultiAZEnabled")
+			tf.State(theGroup).Want("preferred_cache_cluster_azs", nil)
 			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 1")), "MultiAZEnabled", "AutomaticFailoverEnabled", "ReplicasToRemove")
 		},
 		"an upgrade before the log that needs it": func(t *testing.T, tf *acctest.Terraform) {
