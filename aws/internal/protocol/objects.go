@@ -7,11 +7,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-elasticache/aws/internal/attr"
 )
 
 // Object is a read-only attribute of a data source, or of another Object, that
 // Terraform sees as an object. The SDK has no such type: Read stores a list of
-// one element, or an empty list for null.
+// one element, or an empty list for null. A field that is zero shows as null.
 func Object(description string, fields map[string]*schema.Schema) *schema.Schema {
 	return &schema.Schema{
 		Type: schema.TypeList, Computed: true, Description: description, Elem: &schema.Resource{Schema: fields},
@@ -65,13 +67,26 @@ func showObjects(value cty.Value, fields map[string]*schema.Schema) cty.Value {
 		if list.IsKnown() && !list.IsNull() && list.LengthInt() > 0 {
 			element = list.AsValueSlice()[0]
 		}
-		values[key] = showObjects(element, nested)
+		values[key] = showObjects(withoutZeros(element), nested)
 	}
 	shown := cty.ObjectVal(values)
 	if value.IsNull() {
 		return cty.NullVal(shown.Type())
 	}
 	return shown
+}
+
+func withoutZeros(object cty.Value) cty.Value {
+	if object.IsNull() {
+		return object
+	}
+	values := object.AsValueMap()
+	for key, value := range values {
+		if attr.IsZero(value) {
+			values[key] = cty.NullVal(value.Type())
+		}
+	}
+	return cty.ObjectVal(values)
 }
 
 // ReadDataSource shows each Object as one. A configuration needs no converting:

@@ -1,7 +1,7 @@
 variable "service_update_name" {
   description = "An update that the data source aws_elasticache_service_update_actions lists for the group."
   type        = string
-  default     = "elasticache-20260101-001"
+  default     = "elasticache-valkey-20260601-001"
 }
 
 resource "aws_elasticache_replication_group" "sessions" {

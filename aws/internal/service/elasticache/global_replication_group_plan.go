@@ -155,6 +155,9 @@ func planGlobalSettings(ctx context.Context, d *schema.ResourceDiff, meta any) e
 	if to.NodeType != from.NodeType {
 		protocol.Warn(ctx, "Every member moves to %s now, which briefly interrupts connections.", to.NodeType)
 	}
+	if change.New.Known(globalDescriptionKey) && to.Description == from.Description {
+		protocol.Pin(ctx, globalDescriptionKey, change.Old.Value(globalDescriptionKey)) // hashicorp/aws stores a space for none
+	}
 	shardsKnown := change.New.Known("num_node_groups")
 	if shardsKnown && to.Shards == from.Shards {
 		protocol.Pin(ctx, "num_node_groups", change.Old.Value("num_node_groups"))

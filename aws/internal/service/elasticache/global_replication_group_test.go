@@ -3,6 +3,7 @@ package elasticache_test
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -267,6 +268,50 @@ func TestDestroyedGlobalGroupLeavesUnmanagedMembersStandalone(t *testing.T) {
 				t.Errorf("%s went with the datastore", id)
 			}
 		}
+	})
+}
+
+func TestTwoSecondariesLeaveTogetherAfterAFailover(t *testing.T) {
+	const third = `resource "aws_elasticache_replication_group" "third" {
+		region                      = "eu-west-1"
+		replication_group_id        = "west"
+		description                 = "Third"
+		global_replication_group_id = aws_elasticache_global_replication_group.test.id
+	}`
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(datastore{}.String() + third)
+		tf.Plan(datastore{primary: `"west"`}.String()+third, acctest.Fails("choose one with primary_region"))
+		tf.Apply(datastore{primary: `"west"`, global: `primary_region = "eu-west-1"`}.String()+third, acctest.Warns("fails over"))
+		tf.Destroy()
+		for _, region := range []string{acctest.Region, westRegion, "eu-west-1"} {
+			wantObjects(t, tf, region)
+		}
+	})
+}
+
+func TestGlobalGroupIsDroppedAndItsMembersStay(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		global := regexp.MustCompile(`(?s)resource "aws_elasticache_global_replication_group".*?}`)
+		tf.Apply(global.ReplaceAllString(datastore{detached: true}.String(), ""), acctest.Warns("leaves the global datastore")).
+			WantAction(westAddress, acctest.Update).WantAction(eastAddress, acctest.NoOp)
+	})
+}
+
+func TestGlobalGroupWithASpaceForItsDescriptionPlansNothing(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{noWest: true}.apply(tf)
+		tf.Store(globalAddress, 0, fmt.Sprintf(`{"id": %q, "global_replication_group_description": " "}`, tf.State(globalAddress).String("id")))
+		tf.Plan(datastore{noWest: true}.String()).WantEmpty()
+	})
+}
+
+func TestGlobalResizeThatIsRolledBackIsAnError(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{noWest: true}.apply(tf)
+		tf.Sim.Region(acctest.Region).RollBackNextResize("too little memory")
+		datastore{noWest: true, global: `cache_node_type = "cache.m6g.large"`}.apply(tf, acctest.Fails("settled without it", "too little memory"))
+		tf.State(globalAddress).Want("cache_node_type", "cache.r6g.large")
 	})
 }
 

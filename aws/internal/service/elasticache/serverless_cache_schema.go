@@ -67,8 +67,8 @@ func serverlessCacheSchema() map[string]*schema.Schema {
 func serverlessCacheDataSchema() map[string]*schema.Schema {
 	bounds := func() map[string]*schema.Schema {
 		return map[string]*schema.Schema{
-			"minimum": attr.Computed(schema.TypeInt, "The lower bound, or 0."),
-			"maximum": attr.Computed(schema.TypeInt, "The upper bound, or 0."),
+			"minimum": attr.Computed(schema.TypeInt, "The lower bound, if there is one."),
+			"maximum": attr.Computed(schema.TypeInt, "The upper bound, if there is one."),
 		}
 	}
 	storage := bounds()

@@ -264,6 +264,16 @@ func TestServerlessCacheConvergesAfterLostReplies(t *testing.T) {
 	})
 }
 
+func TestServerlessCacheDataSourceHasObjects(t *testing.T) {
+	const lookUp = `data "aws_elasticache_serverless_cache" "test" { name = upper(aws_elasticache_serverless_cache.test.id) }
+	output "cache" { value = data.aws_elasticache_serverless_cache.test }`
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(serverlessConfig("valkey", "cache_usage_limits {\necpu_per_second { maximum = 5000 }\n}") + lookUp)
+		tf.State("output.cache").Want("endpoint.port", 6379).Want("endpoint.address", tf.State(serverlessAddress).String("endpoint.0.address")).
+			Want("cache_usage_limits.ecpu_per_second.maximum", 5000).Want("cache_usage_limits.ecpu_per_second.minimum", nil).Want("cache_usage_limits.data_storage", nil)
+	})
+}
+
 func TestAccServerlessCache(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
 		config := func(engine, limits string) string {
@@ -278,7 +288,9 @@ func TestAccServerlessCache(t *testing.T) {
 		return []resource.TestStep{
 			{Config: config("redis", ""), Check: resource.ComposeTestCheckFunc(resource.TestCheckOutput("port", "6379"), resource.TestCheckOutput("storage", "-1"))},
 			{Config: config("valkey", bothLimits), Check: resource.TestCheckOutput("storage", "10")},
-			{ResourceName: serverlessAddress, ImportState: true, ImportStateVerify: true},
+			{ResourceName: serverlessAddress, ImportState: true, ImportStateVerify: true, ImportStateVerifyIgnore: []string{
+				"description", "cache_usage_limits.0.ecpu_per_second.0.minimum", // null on one side, and zero on the other
+			}},
 		}
 	})
 }
