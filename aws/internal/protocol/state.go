@@ -3,6 +3,7 @@ package protocol
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -60,6 +61,9 @@ func (s *Server) apply(ctx context.Context, req *tfprotov5.ApplyResourceChangeRe
 // ReadResource keeps a refresh from turning null into zero, or the reverse.
 func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	ctx, call := begin(ctx, decodePrivate(req.Private))
+	if s.traits[req.TypeName].Outlives != "" {
+		req.CurrentState = s.codec(req.TypeName).withID(req.CurrentState)
+	}
 	resp, err := s.GRPCProviderServer.ReadResource(ctx, req)
 	if err != nil || failed(resp.Diagnostics) {
 		return resp, err
@@ -79,6 +83,19 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRe
 	summary := fmt.Sprintf("About %s %q", s.traits[req.TypeName].Noun, attr.Of(result).String("id"))
 	resp.Diagnostics = append(resp.Diagnostics, warning(summary, call.warnings)...)
 	return resp, c.err
+}
+
+// withID takes a missing id from the ARN. hashicorp/aws stores none for a
+// reservation that AWS named, and the SDK would take it to be gone.
+func (c *codec) withID(state *tfprotov5.DynamicValue) *tfprotov5.DynamicValue {
+	value := c.decode(state)
+	arn := attr.Of(value).String("arn")
+	if arn == "" || attr.Of(value).Has("id") {
+		return state
+	}
+	values := value.AsValueMap()
+	values["id"] = cty.StringVal(arn[strings.LastIndex(arn, ":")+1:])
+	return c.encode(cty.ObjectVal(values))
 }
 
 // alwaysHasValue reports whether zero is a real value of an attribute, which an

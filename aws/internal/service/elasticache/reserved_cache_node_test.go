@@ -106,6 +106,17 @@ func TestReservationIsNeverBoughtTwice(t *testing.T) {
 	}
 }
 
+func TestReservationStoredWithNoIDIsFoundByItsARN(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(reservationConfig("P1Y"))
+		bought := tf.State(reservation)
+		tf.Store(reservation, 0, fmt.Sprintf(`{"id": null, "region": "us-east-1", "arn": %q}`, bought.String("arn")))
+		tf.Apply(reservationConfig("P1Y")).WantEmpty().WantWrites()
+		tf.State(reservation).Want("id", bought.String("id"))
+		wantPurchases(t, tf, 1)
+	})
+}
+
 func TestPurchaseThatDidNotHappenFailsAndIsTriedAgain(t *testing.T) {
 	for _, kind := range []simulator.FaultKind{simulator.Refusal, simulator.ServerError} {
 		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {

@@ -47,7 +47,7 @@ var users = &find.Kind[*sdk.User]{
 func UserResource() *lifecycle.Resource {
 	timeout := schema.DefaultTimeout(accessTimeout)
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: users.Noun, Remember: []string{"no_password_required"}, Redundant: redundantInUser},
+		Traits: protocol.Traits{Noun: users.Noun, Remember: []string{"no_password_required"}, OwnAttribute: "access_string_actual", Redundant: redundantInUser},
 		SDK: &schema.Resource{
 			Description: "A Redis or Valkey user: a name, a way to sign in, and what it may do. It reaches a cache through a user group.",
 			Schema: withSignIn(map[string]*schema.Schema{
