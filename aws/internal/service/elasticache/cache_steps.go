@@ -19,13 +19,8 @@ import (
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
-const (
-	// showTime is how long a settled cache may go on showing old values after it
-	// accepted a change. Replies are stale for far less.
-	showTime = 5 * time.Minute
-	// clockSkew is allowed between this machine and the dates of events.
-	clockSkew = 5 * time.Minute
-)
+// clockSkew is allowed between this machine and the dates of events.
+const clockSkew = 5 * time.Minute
 
 var failureEvent = regexp.MustCompile(`(?i)fail(ed|ure)|roll(ed|ing)? ?back|unable|could not|insufficient`)
 
@@ -146,7 +141,7 @@ func (u *cacheUpdate) finish(ctx context.Context, step update.Step, sent time.Ti
 		if u.now = seen; !u.isNext(step) {
 			return "", true, nil
 		}
-		overdue := time.Since(lastBusy) > showTime
+		overdue := time.Since(lastBusy) > showWithin
 		if wasBusy || overdue {
 			wasBusy = false
 			if event := u.failureSince(ctx, sent); event != nil {
@@ -154,7 +149,7 @@ func (u *cacheUpdate) finish(ctx context.Context, step update.Step, sent time.Ti
 			}
 		}
 		if overdue {
-			return "", false, fmt.Errorf("AWS accepted the change, but the cache has been available without it for %s", showTime)
+			return "", false, fmt.Errorf("AWS accepted the change, but the cache has been available without it for %s", showWithin)
 		}
 		return "available, still with the old values", false, nil
 	})

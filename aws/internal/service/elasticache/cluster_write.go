@@ -3,6 +3,7 @@ package elasticache
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,7 +12,6 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
@@ -132,28 +132,22 @@ func updateCluster(ctx context.Context, d *lifecycle.Data) error {
 }
 
 func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
-	passes := func(err error) bool {
-		permanent := []string{"serving as primary", "only member of a replication group", "only read replica"}
-		return isBusy(err) && !slices.ContainsFunc(permanent, func(fragment string) bool {
-			return conn.HasMessage(err, sdk.ErrCodeInvalidCacheClusterStateFault, fragment)
-		})
-	}
-	err := wait.Retry(ctx, "AWS to accept the deletion", passes, func(ctx context.Context) error {
+	status := func(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheClusterStatus) }
+	return deleteWhenFree(ctx, d, clusters, status, func(ctx context.Context) error {
 		cluster, err := clusters.Get(ctx, d.Client, d.Id())
-		if err != nil || aws.StringValue(cluster.CacheClusterStatus) == statusDeleting {
+		if err != nil {
 			return err
 		}
-		in := &sdk.DeleteCacheClusterInput{CacheClusterId: cluster.CacheClusterId}
-		if !slices.Contains(deadEnds, aws.StringValue(cluster.CacheClusterStatus)) {
+		in := &sdk.DeleteCacheClusterInput{CacheClusterId: aws.String(d.Id())}
+		if !slices.Contains(deadEnds, status(cluster)) {
 			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
 		}
-		if _, err = d.Client.ElastiCache().DeleteCacheClusterWithContext(ctx, in); conn.IsCode(err, clusters.NotFound...) {
-			return find.ErrNotFound
+		_, err = d.Client.ElastiCache().DeleteCacheClusterWithContext(ctx, in)
+		for _, permanent := range []string{"serving as primary", "only member of a replication group", "only read replica"} {
+			if conn.HasMessage(err, sdk.ErrCodeInvalidCacheClusterStateFault, permanent) {
+				return errors.New(err.Error()) // without the code, which otherwise means busy
+			}
 		}
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return waitGone(ctx, d.Client, clusters, d.Id(), func(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheClusterStatus) })
 }

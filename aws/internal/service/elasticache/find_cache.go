@@ -10,7 +10,6 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/find"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 const (
@@ -111,10 +110,8 @@ func pollGroup(ctx context.Context, c *conn.Client, id string) (group observedGr
 }
 
 // settledGroup waits until a group can be changed, and returns it.
-func settledGroup(ctx context.Context, c *conn.Client, id string) (group observedGroup, err error) {
-	err = wait.Until(ctx, fmt.Sprintf("replication group %q to settle", id), func(ctx context.Context) (busy string, done bool, err error) {
-		group, busy, err = pollGroup(ctx, c, id)
-		return busy, busy == "", err
-	})
-	return group, err
+func settledGroup(ctx context.Context, c *conn.Client, id string) (observedGroup, error) {
+	return watcher[observedGroup]{name: fmt.Sprintf("replication group %q", id), poll: func(ctx context.Context) (observedGroup, string, error) {
+		return pollGroup(ctx, c, id)
+	}}.settled(ctx)
 }

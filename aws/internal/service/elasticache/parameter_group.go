@@ -217,15 +217,20 @@ func parameterGroupBusy(err error) bool {
 	return conn.IsCode(err, sdk.ErrCodeInvalidCacheParameterGroupStateFault) || isBusy(err)
 }
 
-func deleteParameterGroup(ctx context.Context, d *lifecycle.Data) error {
+func removeParameterGroup(ctx context.Context, c *conn.Client, name string) error {
 	err := wait.RetryFor(ctx, releaseTime, "the parameter group to be free", parameterGroupBusy, func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().DeleteCacheParameterGroupWithContext(ctx, &sdk.DeleteCacheParameterGroupInput{CacheParameterGroupName: aws.String(d.Id())})
+		_, err := c.ElastiCache().DeleteCacheParameterGroupWithContext(ctx, &sdk.DeleteCacheParameterGroupInput{CacheParameterGroupName: &name})
 		return err
 	})
-	switch {
-	case conn.IsCode(err, parameterGroups.NotFound...):
+	if conn.IsCode(err, parameterGroups.NotFound...) {
 		return nil
-	case parameterGroupBusy(err):
+	}
+	return err
+}
+
+func deleteParameterGroup(ctx context.Context, d *lifecycle.Data) error {
+	err := removeParameterGroup(ctx, d.Client, d.Id())
+	if parameterGroupBusy(err) {
 		return fmt.Errorf("%w\n\nMove its caches to another group first. To do that in one apply, give this group name_prefix and create_before_destroy, "+
 			"and the caches apply_immediately = true. If their move waits for the maintenance window, apply again after it", err)
 	}

@@ -10,7 +10,6 @@ import (
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/attr"
-	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
@@ -258,41 +257,26 @@ func deleteGroup(ctx context.Context, d *lifecycle.Data) error {
 		}
 	}
 	var parameterGroup string
-	err = wait.Retry(ctx, "AWS to accept the deletion", isBusy, func(ctx context.Context) error {
+	status := func(g replicationGroup) string { return aws.StringValue(g.Status) }
+	err = deleteWhenFree(ctx, d, groups, status, func(ctx context.Context) error {
 		group, err := observeGroup(ctx, d.Client, d.Id())
-		if err != nil || aws.StringValue(group.Status) == statusDeleting {
+		if err != nil {
 			return err
 		}
 		parameterGroup = flattenMember(orZero(group.member), "").Running.ParameterGroup
 		in := &sdk.DeleteReplicationGroupInput{ReplicationGroupId: aws.String(d.Id())}
-		if aws.StringValue(group.Status) != statusCreateFailed {
+		if status(group.replicationGroup) != statusCreateFailed {
 			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
 		}
 		_, err = d.Client.ElastiCache().DeleteReplicationGroupWithContext(ctx, in)
-		if conn.IsCode(err, groups.NotFound...) {
-			return nil
-		}
 		return err
 	})
-	if err == nil {
-		err = waitGone(ctx, d.Client, groups, d.Id(), func(g replicationGroup) string { return aws.StringValue(g.Status) })
-	}
-	if err == nil && engine.IsGeneratedGroup(parameterGroup) {
-		return deleteGeneratedParameterGroup(ctx, d.Client, parameterGroup)
-	}
-	return err
-}
-
-// deleteGeneratedParameterGroup removes what a global datastore made for a
-// member, which AWS leaves behind. One that another cache uses stays.
-func deleteGeneratedParameterGroup(ctx context.Context, c *conn.Client, name string) error {
-	inUse := func(err error) bool { return conn.IsCode(err, sdk.ErrCodeInvalidCacheParameterGroupStateFault) }
-	err := wait.RetryFor(ctx, releaseTime, "the generated parameter group to be free", inUse, func(ctx context.Context) error {
-		_, err := c.ElastiCache().DeleteCacheParameterGroupWithContext(ctx, &sdk.DeleteCacheParameterGroupInput{CacheParameterGroupName: &name})
+	if err != nil || !engine.IsGeneratedGroup(parameterGroup) {
 		return err
-	})
-	if inUse(err) || conn.IsCode(err, sdk.ErrCodeCacheParameterGroupNotFoundFault) {
-		return nil
 	}
-	return err
+	// AWS leaves behind what a global datastore made for a member. One that another cache uses stays.
+	if err := removeParameterGroup(ctx, d.Client, parameterGroup); !parameterGroupBusy(err) {
+		return err
+	}
+	return nil
 }

@@ -20,7 +20,7 @@ import (
 
 // showWithin is how long an object may look settled and unchanged after it
 // accepted a change. Past that, AWS has rolled the change back.
-const showWithin = 2 * time.Minute
+const showWithin = 5 * time.Minute
 
 // watcher follows one object that takes one change at a time.
 type watcher[T any] struct {
