@@ -68,12 +68,16 @@ func (w *world) observeGroup(id string) facts {
 	for _, member := range shard {
 		zones = append(zones, aws.StringValue(member.PreferredAvailabilityZone))
 	}
+	placed := 0
+	for _, other := range g.NodeGroups {
+		placed += len(other.NodeGroupMembers)
+	}
 	f.uneven = len(g.MemberClusters) != len(g.NodeGroups)*len(shard)
 	f.oneZone = slices.Min(zones) == slices.Max(zones)
 	for name, value := range (arguments{
 		"description": g.Description, "cluster_mode": g.ClusterMode, "num_node_groups": len(g.NodeGroups),
 		"replicas_per_node_group": len(shard) - 1, "preferred_cache_cluster_azs": zones,
-		"num_cache_clusters": len(g.MemberClusters), "number_cache_clusters": len(g.MemberClusters),
+		"num_cache_clusters": placed, "number_cache_clusters": placed,
 		"automatic_failover_enabled": aws.StringValue(g.AutomaticFailover) == "enabled", "multi_az_enabled": aws.StringValue(g.MultiAZ) == "enabled",
 		"at_rest_encryption_enabled": g.AtRestEncryptionEnabled, "transit_encryption_enabled": g.TransitEncryptionEnabled,
 		"transit_encryption_mode": g.TransitEncryptionMode, "user_group_ids": g.UserGroupIds,
