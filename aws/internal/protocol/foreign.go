@@ -27,7 +27,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	}
 	current, config, proposed := c.decode(read), c.decode(req.Config), c.decode(req.ProposedNewState).AsValueMap()
 	for key, s := range c.resource.SchemaMap() {
-		if value := config.GetAttr(key); s.Computed && (value.IsNull() || value.Type().IsCollectionType() && attr.IsZero(value)) {
+		if s.Computed && isUnset(config.GetAttr(key)) {
 			proposed[key] = current.GetAttr(key)
 		}
 	}
@@ -53,7 +53,9 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	return s.apply(ctx, &informed)
 }
 
-// readIfForeign returns nil unless an object is to stay, exists, and has never been read by this provider.
+// readIfForeign returns the state with its gaps filled, or nil if it has none or
+// the object is to go. Stored values stay, stale or not: Terraform has copied them
+// into the configuration for ignore_changes, and the plan would restore them.
 func (s *Server) readIfForeign(ctx context.Context, next *tfprotov5.DynamicValue, req *tfprotov5.ReadResourceRequest) (*tfprotov5.DynamicValue, []*tfprotov5.Diagnostic, error) {
 	c := s.codec(req.TypeName)
 	stored := attr.Of(c.decode(req.CurrentState))
@@ -61,11 +63,22 @@ func (s *Server) readIfForeign(ctx context.Context, next *tfprotov5.DynamicValue
 		return nil, nil, c.err
 	}
 	resp, err := s.ReadResource(ctx, req)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, nil, err
-	case c.decode(resp.NewState).IsNull():
+	}
+	live, values := c.decode(resp.NewState), c.decode(req.CurrentState).AsValueMap()
+	if live.IsNull() {
 		return nil, resp.Diagnostics, c.err
 	}
-	return resp.NewState, resp.Diagnostics, nil
+	for key, s := range c.resource.SchemaMap() {
+		if s.Computed && isUnset(values[key]) {
+			values[key] = live.GetAttr(key)
+		}
+	}
+	return c.encode(cty.ObjectVal(values)), resp.Diagnostics, c.err
+}
+
+// isUnset also covers a block, which is empty and never null.
+func isUnset(value cty.Value) bool {
+	return value.IsNull() || value.Type().IsCollectionType() && attr.IsZero(value)
 }

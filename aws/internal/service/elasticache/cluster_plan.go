@@ -172,6 +172,9 @@ func (p clusterPlan) unknowns(from update.Cache, to update.Goal, o update.Outcom
 	if !nodes && from.Queued.Nodes == to.Runtime.Nodes {
 		p.keep(clusterZones, "availability_zone")
 	}
+	if !p.Old.Has(clusterZones) && !p.Config.Has(clusterZones) {
+		p.keep(clusterZones) // as at creation
+	}
 	if nodes && to.SpreadNodes || !nodes && p.Changes("availability_zone") {
 		p.leaveToAWS("availability_zone")
 	}

@@ -30,7 +30,7 @@ func ReplicationGroupResource() *lifecycle.Resource {
 	return &lifecycle.Resource{
 		Traits: protocol.Traits{
 			Noun: groups.Noun, HoldsData: true, OwnAttribute: "node_type_actual",
-			Remember:  slices.Concat(inheritedFromGlobalGroup, sizeArguments, []string{"global_replication_group_id"}),
+			Remember:  slices.Concat(inheritedFromGlobalGroup, sizeArguments, []string{"auth_token_update_strategy", "global_replication_group_id"}),
 			Redundant: redundantInGroup,
 		},
 		SDK: &schema.Resource{
@@ -97,7 +97,7 @@ func groupSchema() map[string]*schema.Schema {
 		},
 		"node_group_configuration": {
 			Type: schema.TypeSet, Optional: true, Computed: true, MaxItems: maxShards, Elem: &schema.Resource{Schema: shardSchema()},
-			Description: "The shards in cluster mode, one block each. What a block leaves out is left to AWS.",
+			Description: "The shards, one block each. What a block leaves out is left to AWS.",
 		},
 		"num_cache_clusters":    total("The number of nodes, primaries included."),
 		"num_node_groups":       between(attr.Filled(schema.TypeInt, "The number of shards. More than one means cluster mode."), 1, maxShards),

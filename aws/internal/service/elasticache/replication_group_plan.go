@@ -40,7 +40,7 @@ func planGroup(fields map[string]*schema.Schema) schema.CustomizeDiffFunc {
 		}
 		p.check(from, to, member)
 		if err := p.verdict(); err != nil || p.Creating() {
-			p.planShardBlocks(from, to, true)
+			p.planShardBlocks(from, true)
 			return err
 		}
 		o := p.foresee(from, to)
@@ -78,9 +78,7 @@ func (p groupPlan) planDefaults(from update.Cache, member bool) {
 	if p.Creating() {
 		return
 	}
-	if protocol.Adopted(p.ctx) && !p.Config.Has("auth_token_update_strategy") {
-		p.keep("auth_token_update_strategy") // hashicorp/aws 5 stored a default
-	}
+	p.settleStrategy()
 	const failover = "automatic_failover_enabled"
 	switch {
 	case member || p.Config.Has(failover):
@@ -88,6 +86,16 @@ func (p groupPlan) planDefaults(from update.Cache, member bool) {
 		p.pin(failover, cty.UnknownVal(cty.Bool))
 	default:
 		p.pin(failover, cty.BoolVal(groupGoal(p.Change, from).Mode != update.ModeDisabled))
+	}
+}
+
+// settleStrategy allows for hashicorp/aws 5, which stored ROTATE whether or not
+// it was configured. The upgrade drops it where there is no token to rotate.
+func (p groupPlan) settleStrategy() {
+	const key = "auth_token_update_strategy"
+	_, wasSet := protocol.LastApplied(p.ctx, key)
+	if !wasSet && !p.Config.Has(key) || !p.Old.Has(key) && p.New.Folded(key) == "rotate" && !hasAuthToken(p.Change) {
+		p.keep(key)
 	}
 }
 
@@ -184,6 +192,9 @@ func (p groupPlan) unknowns(from update.Cache, to update.Goal, o update.Outcome)
 	openTLS := p.anyUnknown("transit_encryption_enabled", "transit_encryption_mode")
 	openSize := p.anyUnknown(sizeArguments...)
 	nodes, endpoints := o.Nodes || openSize || openMode, o.Endpoints || openMode || openTLS
+	if !slices.ContainsFunc(zoneArguments, p.Config.Has) && !p.Old.Has(zoneArguments[0]) {
+		p.keep(zoneArguments[0]) // as at creation
+	}
 	switch {
 	case openSize:
 	case !nodes:
@@ -194,7 +205,7 @@ func (p groupPlan) unknowns(from update.Cache, to update.Goal, o update.Outcome)
 	if nodes && p.Config.Has("availability_zones") && openSize {
 		p.leaveToAWS("availability_zones")
 	}
-	p.planShardBlocks(from, to, nodes)
+	p.planShardBlocks(from, nodes)
 
 	total, sizes := 0, []int{}
 	for _, shard := range o.End.Shards {
@@ -220,7 +231,7 @@ func (p groupPlan) unknowns(from update.Cache, to update.Goal, o update.Outcome)
 
 // planShardBlocks plans node_group_configuration, whose blocks mix configured
 // and computed values in a way that the SDK's set diff cannot follow.
-func (p groupPlan) planShardBlocks(from update.Cache, to update.Goal, nodesChange bool) {
+func (p groupPlan) planShardBlocks(from update.Cache, nodesChange bool) {
 	const key = "node_group_configuration"
 	configured := p.Config.Value(key)
 	switch {
@@ -230,9 +241,7 @@ func (p groupPlan) planShardBlocks(from update.Cache, to update.Goal, nodesChang
 		}
 		p.keep(key)
 	case !configured.IsKnown() || !p.Config.Has(key):
-		if p.Creating() || to.Mode != update.ModeDisabled || p.Old.Has(key) || p.anyUnknown("cluster_mode", "num_node_groups", key) {
-			p.leaveToAWS(key)
-		}
+		p.leaveToAWS(key)
 	default:
 		var blocks []cty.Value
 		for _, block := range configured.AsValueSlice() {

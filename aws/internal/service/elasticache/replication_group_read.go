@@ -244,9 +244,6 @@ func layoutValues(ctx context.Context, group observedGroup, c update.Cache, earl
 // still fits lends its id and the order of its zones, since a failover changes
 // which node is the primary.
 func shardBlocks(group observedGroup, c update.Cache, earlier []attr.Object) []attr.Values {
-	if c.Mode == update.ModeDisabled && len(earlier) == 0 {
-		return nil
-	}
 	var layout update.Layout
 	for _, block := range earlier {
 		layout.PerShard = append(layout.PerShard, shardGoal(block))

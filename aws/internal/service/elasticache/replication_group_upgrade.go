@@ -6,6 +6,8 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
 )
 
 // groupUpgraders open the state of hashicorp/aws 3 and 4 (version 1) and 5
@@ -45,6 +47,9 @@ func completeGroupState(_ context.Context, state map[string]any, _ any) (map[str
 		if value, wasBool := state[key].(bool); wasBool {
 			state[key] = strconv.FormatBool(value)
 		}
+	}
+	if token, _ := state["auth_token"].(string); token == "" && state["auth_token_update_strategy"] == update.StrategyRotate {
+		state["auth_token_update_strategy"] = nil // a default that hashicorp/aws 6 would plan to remove
 	}
 	for _, twins := range [][]string{descriptionArguments, totalArguments} {
 		for i, key := range twins {

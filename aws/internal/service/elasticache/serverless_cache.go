@@ -68,7 +68,7 @@ func (c serverlessCache) settings() update.ServerlessSettings {
 func ServerlessCacheResource() *lifecycle.Resource {
 	limit := schema.DefaultTimeout(40 * time.Minute)
 	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: serverlessCaches.Noun, HoldsData: true, Remember: []string{"engine", "major_engine_version", "security_group_ids"}},
+		Traits: protocol.Traits{Noun: serverlessCaches.Noun, HoldsData: true, OwnAttribute: "network_type", Remember: []string{"engine", "major_engine_version", "security_group_ids"}},
 		SDK: &schema.Resource{
 			Description:   "A Valkey, Redis or Memcached cache that AWS scales by itself.",
 			Schema:        serverlessCacheSchema(),
