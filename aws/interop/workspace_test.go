@@ -163,7 +163,9 @@ func (w *workspace) try(args ...string) (string, error) {
 	w.t.Helper()
 	command := w.command(w.t, acctest.Program(w.t, "terraform"), args...)
 	command.Dir = w.dir
-	command.Env = append(command.Env, "TF_CLI_CONFIG_FILE="+filepath.Join(w.dir, "cli.tfrc"), "TF_INPUT=0", fmt.Sprint("TF_VAR_updated=", w.updated))
+	command.Env = append(command.Env, "TF_CLI_CONFIG_FILE="+filepath.Join(w.dir, "cli.tfrc"), "TF_INPUT=0",
+		"GOGC=400", // the schemas of hashicorp/aws keep the collector busy
+		fmt.Sprint("TF_VAR_updated=", w.updated))
 	started := time.Now()
 	output, err := outputOf(command)
 	w.t.Logf("%s: terraform %s took %s", w.name(), args[0], time.Since(started).Round(time.Second))
@@ -206,7 +208,7 @@ func (w *workspace) apply(flags ...string) {
 func (w *workspace) wantNoChanges(when string) {
 	w.t.Helper()
 	w.ResetCalls()
-	if _, err := w.try("plan", "-no-color", "-parallelism=50", "-detailed-exitcode"); err != nil {
+	if _, err := w.try("plan", "-no-color", "-parallelism=50", "-detailed-exitcode", "-compact-warnings"); err != nil {
 		w.t.Errorf("%s, %s: %v", when, w.name(), err)
 	}
 	if writes := w.writes(); len(writes) > 0 {

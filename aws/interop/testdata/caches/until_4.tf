@@ -27,6 +27,11 @@ resource "aws_elasticache_replication_group" "old_secure" {
   timeouts {
     update = "90m"
   }
+
+  # 3.24.1 stores the full version, and would plan "6.x" for ever.
+  lifecycle {
+    ignore_changes = [engine_version]
+  }
 }
 
 resource "aws_elasticache_replication_group" "old_sharded" {

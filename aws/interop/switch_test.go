@@ -1,0 +1,98 @@
+//go:build interop
+
+package interop
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+// TestInteropCaches switches every shared ElastiCache type from each release, and back to the newest.
+func TestInteropCaches(t *testing.T) {
+	t.Parallel()
+	for _, r := range releases {
+		t.Run(string(r), func(t *testing.T) {
+			needRelease(t, r)
+			t.Parallel()
+			w := newWorkspace(t, r, theirs, r.caches(t))
+			created := w.create()
+			if *record {
+				w.record(created)
+			}
+			if r == newest {
+				w.wantSameValuesFromUs(r.caches(t))
+			}
+			w.write("main.tf", withoutClusterModeBlock(r.caches(t)))
+			w.switchAndUpdate()
+			if r == newest {
+				w.use(theirs)
+				w.wantNoChanges("after the switch back")
+			}
+			w.apply("-destroy")
+			w.wantNothingLeft(t)
+		})
+	}
+}
+
+// TestInteropNetwork does the same for the network and log group types.
+func TestInteropNetwork(t *testing.T) {
+	needRelease(t, newest)
+	t.Parallel()
+	w := newWorkspace(t, newest, theirs, network(t))
+	w.create()
+	w.switchAndUpdate()
+	w.use(theirs)
+	w.wantNoChanges("after the switch back")
+	w.apply("-destroy")
+}
+
+// TestInteropOurState gives hashicorp/aws state that it had no part in.
+func TestInteropOurState(t *testing.T) {
+	needRelease(t, newest)
+	t.Parallel()
+	w := newWorkspace(t, newest, ours, newest.caches(t)+withoutVariable(network(t)))
+	w.apply()
+	w.use(theirs)
+	w.wantNoChanges("on state that it never wrote")
+}
+
+func network(t *testing.T) string { return string(readFile(t, "testdata/network/main.tf")) }
+
+// withoutVariable lets the network share a folder with the caches, which declare the same variable and local.
+func withoutVariable(config string) string { return config[strings.Index(config, `data "`):] }
+
+// create has hashicorp/aws apply the configuration, and returns the writes that it made.
+func (w *workspace) create() string {
+	w.t.Helper()
+	w.apply()
+	var calls strings.Builder
+	for _, call := range w.writes() {
+		if call.TookEffect {
+			form := url.Values{"Action": {call.Action}, "Version": {"2015-02-02"}}
+			maps.Copy(form, call.Params)
+			fmt.Fprintln(&calls, call.Region, form.Encode())
+		}
+	}
+	w.wantNoChanges("after its own apply")
+	return calls.String()
+}
+
+func (w *workspace) record(calls string) {
+	writeFile(w.t, w.release.recorded("calls.txt"), []byte(calls))
+	writeFile(w.t, w.release.recorded("state.json"), readFile(w.t, w.statePath()))
+}
+
+func (w *workspace) switchAndUpdate() {
+	w.t.Helper()
+	w.use(ours)
+	w.wantNoChanges("after the switch")
+	w.updated = true
+	w.apply()
+	if len(w.writes()) == 0 {
+		w.t.Error("the update wrote nothing")
+	}
+	w.wantNoChanges("after the update")
+}
