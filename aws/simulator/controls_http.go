@@ -38,6 +38,12 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 		if err := decoder.Decode(&in); err != nil {
 			return nil, fmt.Errorf("reading the JSON body: %w", err)
 		}
+		if len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0 {
+			return nil, errors.New("the body must be one JSON object")
+		}
+	}
+	if err := in.check(); err != nil {
+		return nil, err
 	}
 	region := s.Region(cmp.Or(in.Region, "us-east-1")).InAccount(cmp.Or(in.Account, DefaultAccount))
 	var err error
@@ -53,9 +59,7 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 	case "DELETE calls":
 		s.ResetCalls()
 	case "POST faults":
-		if err = in.check(); err == nil {
-			s.Inject(in.Fault)
-		}
+		s.Inject(in.Fault)
 	case "DELETE faults":
 		s.ClearFaults()
 	case "POST throttle":
@@ -65,10 +69,7 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 	case "POST deny-listings":
 		s.DenyListings(in.Deny)
 	case "POST advance":
-		var d time.Duration
-		if d, err = time.ParseDuration(in.Duration); err == nil {
-			s.Advance(d)
-		}
+		err = s.advanceBy(in.Duration)
 	case "POST failover":
 		err = region.Failover(in.ID)
 	case "POST backup":
@@ -87,12 +88,31 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 	return struct{}{}, err
 }
 
-func (f Fault) check() error {
-	if !slices.Contains([]FaultKind{"", Refusal, ServerError, Throttle, Drop}, f.Kind) {
-		return fmt.Errorf("kind %q is none of refusal, server-error, throttle and drop", f.Kind)
+func (s *Simulator) advanceBy(text string) error {
+	const longest = 100_000 * time.Hour
+	d, err := time.ParseDuration(text)
+	switch {
+	case err != nil:
+		return err
+	case d < 0 || d > longest:
+		return fmt.Errorf("duration must be from 0 to %.0fh", longest.Hours())
 	}
-	if f.Status != 0 && (f.Status < 400 || f.Status > 599) {
+	s.Advance(d)
+	return nil
+}
+
+func (in controlInput) check() error {
+	switch {
+	case !slices.Contains([]FaultKind{"", Refusal, ServerError, Throttle, Drop}, in.Kind):
+		return fmt.Errorf("kind %q is none of refusal, server-error, throttle and drop", in.Kind)
+	case in.Status != 0 && (in.Status < 400 || in.Status > 599):
 		return errors.New("status must be from 400 to 599")
+	case in.Nth < 0 || in.Count < Forever:
+		return errors.New("nth cannot be negative, nor count below -1")
+	case in.Share < 0 || in.Share > 1:
+		return errors.New("share must be from 0 to 1")
+	case accountInKey.FindString(in.Account) != in.Account:
+		return errors.New("account must be 12 digits")
 	}
 	return nil
 }

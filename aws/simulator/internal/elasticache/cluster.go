@@ -58,6 +58,13 @@ func (s *Service) addNodes(c *cluster, zones ...string) {
 	}
 }
 
+// withNodesIn returns a cluster's nodes as they would be with one more in each zone.
+func (s *Service) withNodesIn(c *cluster, zones []string) *cluster {
+	grown := &cluster{config: c.config, nodes: slices.Clone(c.nodes)}
+	s.addNodes(grown, zones...)
+	return grown
+}
+
 func (s *Service) addCluster(id string, c *config, tags []tag, zones ...string) *cluster {
 	added := &cluster{object: s.newObject(clusterKind, id, tags), config: c}
 	s.addNodes(added, zones...)

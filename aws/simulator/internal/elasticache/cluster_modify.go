@@ -86,11 +86,7 @@ func (s *Service) planNodes(c *cluster, in *modifyClusterInput, target *change) 
 	case count == live:
 		target.nodeCount, target.removeNodes, target.newZones = 0, nil, nil
 	case count < live:
-		if len(in.CacheNodeIDsToRemove) != live-count {
-			return badValue("CacheNodeIdsToRemove must list %d cache nodes.", live-count)
-		}
-		target.nodeCount, target.removeNodes, target.newZones = count, in.CacheNodeIDsToRemove, nil
-		return c.checkNodeIDs(in.CacheNodeIDsToRemove)
+		return s.planRemoval(c, count, in.CacheNodeIDsToRemove, target)
 	case count < highest:
 		return badCombination("A pending addition of nodes cannot be reduced. Cancel it first.")
 	case count == highest && (len(in.NewAvailabilityZones) == 0 || len(in.NewAvailabilityZones) == count-live):
@@ -108,6 +104,20 @@ func (s *Service) planNodes(c *cluster, in *modifyClusterInput, target *change) 
 		target.nodeCount, target.removeNodes, target.newZones = count, nil, zones[live:]
 		return s.roomFor(count - live)
 	}
+	return nil
+}
+
+// planRemoval replaces the pending change. The ids must also name each node that was waiting to be added.
+func (s *Service) planRemoval(c *cluster, count int, ids []string, target *change) error {
+	grown := s.withNodesIn(c, target.newZones)
+	live := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return c.checkNodeIDs([]string{id}) != nil })
+	if err := grown.checkNodeIDs(ids); err != nil {
+		return err
+	}
+	if len(ids) != len(grown.nodes)-count || len(live) != len(c.nodes)-count {
+		return badValue("CacheNodeIdsToRemove must list %d cache nodes, including any that are pending.", len(grown.nodes)-count)
+	}
+	target.nodeCount, target.removeNodes, target.newZones = count, live, nil
 	return nil
 }
 

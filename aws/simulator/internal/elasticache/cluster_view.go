@@ -116,8 +116,7 @@ func (s *Service) clusterView(c *cluster, withNodes bool) clusterView {
 
 // nodeViews lists the nodes out of id order. Those on their way in or out have no endpoint.
 func (s *Service) nodeViews(c *cluster, applyStatus string) []nodeView {
-	grown := &cluster{config: c.config, nodes: slices.Clone(c.nodes)}
-	s.addNodes(grown, c.running.newZones...)
+	grown := s.withNodesIn(c, c.running.newZones)
 	var views []nodeView
 	for i, n := range slices.Backward(grown.nodes) {
 		v := nodeView{n.id, n.outpost, available, timestamp(n.created), n.zone, applyStatus, nil}

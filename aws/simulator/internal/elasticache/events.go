@@ -28,8 +28,9 @@ func (s *Service) describeEvents(in *struct {
 },
 ) (any, error) {
 	const kept = 14 * 24 * time.Hour
-	start := given(in.StartTime, s.now().Add(-time.Duration(given(in.Duration, 60))*time.Minute))
-	if s.now().Sub(start) > kept {
+	minutes := given(in.Duration, 60)
+	start := given(in.StartTime, s.now().Add(-time.Duration(minutes)*time.Minute))
+	if minutes < 0 || float64(minutes) > kept.Minutes() || s.now().Sub(start) > kept {
 		return nil, badValue("Events are kept for only 14 days.")
 	}
 	if in.SourceIdentifier != "" && in.SourceType == "" {

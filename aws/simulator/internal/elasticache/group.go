@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
@@ -260,6 +261,11 @@ func (s *Service) testFailover(in *struct {
 	if !g.failover || len(sh.members) < 2 {
 		return nil, api.Refuse("TestFailoverNotAvailableFault", "Testing failover needs automatic failover and a replica.")
 	}
+	if s.recentFailoverTests >= 15 {
+		return nil, api.Refuse("APICallRateForCustomerExceeded", "Failover can be tested on at most 15 node groups in 24 hours.")
+	}
+	s.recentFailoverTests++
+	s.region.Clock.After(24*time.Hour, func() { s.recentFailoverTests-- })
 	s.occupyGroup(g, modifying, func() { s.failOver(g, sh) })
 	return result("ReplicationGroup", s.groupView(g))
 }

@@ -128,6 +128,8 @@ func (s *Service) draftGroup(in *createGroupInput) (*group, *cluster, error) {
 		err = badCombination("Use a parameter group whose cluster-enabled parameter agrees with the cluster mode and the number of node groups.")
 	case g.clusterMode != modeDisabled && !g.failover:
 		err = badValue("Automatic failover must be turned on when cluster mode is enabled.")
+	case g.clusterMode == modeCompatible && !c.release.atLeast("7.0"):
+		err = badCombination("Cluster mode compatible needs engine version 7.0 or later.")
 	case in.TransitEncryptionMode != "" && c.tlsMode == "":
 		err = errModeNeedsTLS
 	case in.TransitEncryptionMode == preferred && in.AuthToken != "":
@@ -206,7 +208,7 @@ func (in *createGroupInput) planShards(g *group, primary *cluster) ([]shardPlan,
 		return nil, badCombination("PreferredCacheClusterAZs cannot be used with several node groups or NodeGroupConfiguration.")
 	case len(in.PreferredCacheClusterAZs) > 0 && len(in.PreferredCacheClusterAZs) != replicas+1:
 		return nil, badCombination("The number of preferred availability zones must equal the number of cache clusters.")
-	case len(in.SnapshotARNs) > 0 && count > 1 && (len(shards) == 0 || shards[0].Slots == ""):
+	case len(in.SnapshotARNs) > 0 && count > 1 && (len(shards) == 0 || slices.ContainsFunc(shards, func(sh shardInput) bool { return sh.Slots == "" })):
 		return nil, badCombination("Slots must be given for each node group when restoring from S3.")
 	}
 	shards = append(shards, make([]shardInput, count-len(shards))...)

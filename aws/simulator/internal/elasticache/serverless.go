@@ -124,6 +124,9 @@ func (s *Service) createServerless(in *createServerlessInput) (any, error) {
 		networkType: cmp.Or(in.NetworkType, "ipv4"), connectionType: cmp.Or(in.ConnectionType, "vpc"),
 	}
 	for _, integration := range in.Integrations {
+		if err := oneOf("IntegrationType", integration.IntegrationType, "dynamodb"); err != nil {
+			return nil, err
+		}
 		c.integrations = append(c.integrations, integration.IntegrationType)
 	}
 	if (c.connectionType == "public" || len(c.integrations) > 0) && (r.engine != valkey || !r.atLeast("9.0")) {

@@ -53,8 +53,8 @@ type Service struct {
 	serverlessSnapshots *table[*serverlessSnapshot]
 	reservations        *table[*reservation]
 
-	usage     usage
-	nodeCount int
+	usage                          usage
+	nodeCount, recentFailoverTests int
 	// events holds each event under its source's id, and all of them under "".
 	events map[string][]event
 
