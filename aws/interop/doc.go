@@ -6,5 +6,5 @@
 // The other tests are part of `make test`. They run in process, on what the real releases left in testdata/recorded.
 // After a change to testdata/caches, record that again with:
 //
-//	make interop TESTARGS='-run "TestInterop(Caches|Schema)" -record'
+//	go test -tags interop -timeout 30m -parallel 16 ./aws/interop -run 'TestInterop(Caches|Schema)' -record
 package interop
