@@ -131,6 +131,9 @@ func updateCluster(ctx context.Context, d *lifecycle.Data) error {
 	return u.run(ctx, storedCluster(d.Old), func(from update.Cache) update.Goal { return clusterGoal(d.Change, from) })
 }
 
+// multiAZRefusal marks DeleteCacheCluster's refusal of a replica that only its group can give up.
+const multiAZRefusal = "Multi-AZ"
+
 func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
 	status := func(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheClusterStatus) }
 	return deleteWhenFree(ctx, d, clusters, status, func(ctx context.Context) error {
@@ -143,7 +146,13 @@ func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
 			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
 		}
 		_, err = d.Client.ElastiCache().DeleteCacheClusterWithContext(ctx, in)
-		for _, permanent := range []string{"serving as primary", "only member of a replication group", "only read replica"} {
+		// The group's call takes no final snapshot, so it is no way out when one is wanted.
+		if conn.HasMessage(err, sdk.ErrCodeInvalidCacheClusterStateFault, multiAZRefusal) && in.FinalSnapshotIdentifier == nil {
+			_, err = d.Client.ElastiCache().DecreaseReplicaCountWithContext(ctx, &sdk.DecreaseReplicaCountInput{
+				ReplicationGroupId: cluster.ReplicationGroupId, ReplicasToRemove: []*string{cluster.CacheClusterId}, ApplyImmediately: aws.Bool(true),
+			})
+		}
+		for _, permanent := range []string{"serving as primary", "only member of a replication group", "only read replica", multiAZRefusal} {
 			if conn.HasMessage(err, sdk.ErrCodeInvalidCacheClusterStateFault, permanent) {
 				return errors.New(err.Error()) // without the code, which otherwise means busy
 			}

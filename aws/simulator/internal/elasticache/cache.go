@@ -1,7 +1,5 @@
 package elasticache
 
-import ()
-
 // cache is a replication group or a cache cluster, for what treats them alike. One of group and cluster is set.
 type cache struct {
 	*object

@@ -193,6 +193,8 @@ func (g *group) checkLeave(c *cluster) error {
 		return c.refuse("is serving as primary for replication group %s and cannot be deleted.", g.id)
 	case checkLayout(zonesOf(staying), g.clusterMode, g.failover, g.multiAZ) != nil:
 		return c.refuse("is the only read replica that automatic failover can use, and cannot be deleted.")
+	case g.multiAZ:
+		return c.refuse("is in a node group that has Multi-AZ enabled, and cannot be deleted.")
 	}
 	return nil
 }
