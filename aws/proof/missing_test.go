@@ -3,6 +3,7 @@ package proof_test
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
 	"maps"
 	"net/http"
@@ -86,7 +87,7 @@ func without(reply io.Reader, missing string, seen map[string]bool) io.Reader {
 	var path []string
 	for {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			check(encoder.Flush())
 			return &copied
 		}
