@@ -212,6 +212,12 @@ func (p *cachePlan) foresee(from update.Cache, to update.Goal) update.Outcome {
 			unknown = append(unknown, key)
 		}
 	}
+	// State does not name the group that runs under a queued upgrade. Taking that
+	// back may therefore bring a change of group, which is immediate.
+	if p.Old.Map("pending_changes")["parameter_group_name"] != "" && to.Runtime.Same(from.Running.Release) && o.End.HasQueue() {
+		unknown = append(unknown, "parameter_group_name")
+		protocol.Warn(p.ctx, "If the cache does not run with %s already, it gets that group now, and AWS then applies what else is queued too.", to.Runtime.ParameterGroup)
+	}
 	upgrade, resize := p.anyUnknown("engine", "engine_version"), p.anyUnknown("node_type")
 	o.Queue = o.Queue || upgrade || resize || p.anyUnknown("num_cache_nodes") || len(unknown) > 0 && (o.End.HasQueue() || from.HasQueue())
 	if o.Queue && len(unknown) > 0 {

@@ -46,7 +46,8 @@ func releaseQueued(c Cache, to Goal, urgent bool) Step {
 }
 
 func wantsQueueNow(c Cache, to Goal) bool {
-	return to.ReleaseQueue || to.Immediately && !c.Queued.Equal(to.Runtime)
+	return to.ReleaseQueue || to.Immediately && !c.Queued.Equal(to.Runtime) ||
+		!c.Queued.Same(c.Running.Release) && needsUpgradeNow(c, to)
 }
 
 func changeRuntime(c Cache, to Goal) Step {

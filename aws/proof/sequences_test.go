@@ -1,0 +1,36 @@
+package proof_test
+
+import (
+	"testing"
+	"testing/synctest"
+
+	"terraform-provider-elasticache/aws/internal/acctest"
+)
+
+// TestRareSequences holds what only a long run draws.
+func TestRareSequences(t *testing.T) {
+	acctest.NeedSimulator(t)
+	oldGroup := with(withToken, func(g *group) { g.release, g.queued = redis5, true })
+	custom := with(plainCluster(memcached16), func(c *cluster) { c.parameters, c.queued = customParameters, true })
+	resized := with(custom, func(c *cluster) { c.parameters, c.nodeType = defaultParameters, largeNode })
+	for name, designs := range map[string][]design{
+		"a user group needs the upgrade that is queued": {
+			oldGroup,
+			with(oldGroup, func(g *group) { g.release = redis60 }),
+			with(oldGroup, func(g *group) { g.release, g.access = redis60, "readers" }),
+		},
+		"a queued upgrade is taken back, but not its parameter group": {
+			custom, with(resized, func(c *cluster) { c.release = memcached16New }), resized,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				w := newWorld(t, policies[0])
+				for _, d := range designs {
+					w.tf.Apply(w.configure(d), acctest.MayWarn(), acctest.SkipImport())
+					w.wantHolds(d)
+				}
+			})
+		})
+	}
+}
