@@ -50,6 +50,9 @@ func (g group) resources() []resource {
 	if g.tls != "" && !g.release.before(redis70) {
 		a["transit_encryption_mode"] = g.tls
 	}
+	if g.clusterMode { // where leaving it out means true
+		a["automatic_failover_enabled"] = explicit{g.failover}
+	}
 	a["cluster_mode"] = "disabled"
 	switch {
 	case g.clusterMode:
