@@ -68,7 +68,7 @@ func matrix(exhaustive bool) []benchCase {
 	add(5, of(validate, group, 1), of(plan, group, 1))
 	add(3, of(create, group, 1), of(scale, group, 1), of(destroy, group, 1))
 	add(3, of(refresh, group, 100), limitedRefresh, of(refresh, group, 1000), of(plan, group, 100), of(plan, group, 1000))
-	add(1, crowdedRefresh, of(importing, group, 100), of(importing, group, 1000))
+	add(1, of(resize, group, 1), crowdedRefresh, of(importing, group, 100), of(importing, group, 1000))
 	for _, w := range workloads {
 		for _, o := range operations {
 			if exhaustive {
@@ -90,7 +90,7 @@ func matrix(exhaustive bool) []benchCase {
 
 // rank orders the report by type, operation and size.
 func (s scenario) rank() []int {
-	order := append(slices.Clone(operations), scale)
+	order := append(slices.Clone(operations), scale, resize)
 	return []int{slices.Index(workloads, s.workload), slices.Index(order, s.operation), s.size, len(s.name())}
 }
 

@@ -15,7 +15,7 @@ import (
 
 // sample is the cost of one command.
 type sample struct {
-	wall, providerCPU time.Duration
+	wall, providerCPU, cliCPU time.Duration
 	// providerPeak is the resident memory of the largest provider process, and peak that of the largest process of
 	// all, which may be the CLI. Both are in MiB.
 	providerPeak, peak float64
@@ -47,6 +47,7 @@ func measure(cmd *exec.Cmd) (sample, error) {
 		const shown = 2000
 		return s, fmt.Errorf("%s: %w\n%s", cmd, err, text[max(0, len(text)-shown):])
 	}
+	s.cliCPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime() - s.providerCPU
 	return s, nil
 }
 

@@ -16,6 +16,7 @@ type metric func(sample) float64
 
 func wallSeconds(s sample) float64 { return s.wall.Seconds() }
 func cpuSeconds(s sample) float64  { return s.providerCPU.Seconds() }
+func cliSeconds(s sample) float64  { return s.cliCPU.Seconds() }
 func providerMiB(s sample) float64 { return s.providerPeak }
 func peakMiB(s sample) float64     { return s.peak }
 func callCount(s sample) float64   { return float64(s.calls) }
@@ -46,10 +47,10 @@ func printResults(w io.Writer, results []result) {
 	if len(results) == 0 {
 		return
 	}
-	rows := [][]string{{"Case", "Runs", "Wall time, s", "Provider CPU, s", "Provider memory, MiB", "Calls"}}
+	rows := [][]string{{"Case", "Runs", "Wall time, s", "Provider CPU, s", "CLI CPU, s", "Provider memory, MiB", "Calls"}}
 	skipped := map[string][]string{}
 	for _, r := range results {
-		rows = append(rows, []string{r.name(), fmt.Sprint(len(r.ours)), r.cell(wallSeconds, 2), r.cell(cpuSeconds, 2), r.cell(providerMiB, 0), r.cell(callCount, 0)})
+		rows = append(rows, []string{r.name(), fmt.Sprint(len(r.ours)), r.cell(wallSeconds, 2), r.cell(cpuSeconds, 2), r.cell(cliSeconds, 2), r.cell(providerMiB, 0), r.cell(callCount, 0)})
 		if r.skip != "" {
 			skipped[r.skip] = append(skipped[r.skip], r.name())
 		}

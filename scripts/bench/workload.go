@@ -10,8 +10,8 @@ type workload struct {
 	name, typeName string
 	// idArgument names the object, and fixed holds the arguments that never change.
 	idArgument, fixed string
-	// created, updated and scaled hold the other arguments, before and after each kind of change.
-	created, updated, scaled string
+	// The other arguments, before and after each kind of change.
+	created, updated, scaled, resized string
 	// sleepy marks a type for which hashicorp/aws sleeps half a minute after each write.
 	sleepy bool
 }
@@ -23,7 +23,8 @@ var (
 			maintenance_window = "sun:05:00-sun:06:00"; snapshot_window = "01:00-02:00"`,
 		created: `description = "first"; node_type = "cache.t4g.small"; num_cache_clusters = 3`,
 		updated: `description = "second"; node_type = "cache.t4g.medium"; num_cache_clusters = 4`,
-		scaled:  `description = "first"; node_type = "cache.t4g.medium"; num_cache_clusters = 3`,
+		scaled:  `description = "first"; node_type = "cache.t4g.small"; num_cache_clusters = 4`,
+		resized: `description = "first"; node_type = "cache.t4g.medium"; num_cache_clusters = 3`,
 	}
 	memcached = &workload{
 		name: "memcached", typeName: "aws_elasticache_cluster", idArgument: "cluster_id", sleepy: true,
@@ -80,22 +81,24 @@ type operation struct {
 
 func asCreated(w *workload, size int) string { return w.config(size, w.created) }
 
+func change(name string, arguments func(*workload) string) *operation {
+	return &operation{
+		name: name, arguments: applyArguments, inAWS: true, inState: true, writes: true,
+		config: func(w *workload, size int) string { return w.config(size, arguments(w)) },
+	}
+}
+
 var (
 	applyArguments = []string{"apply", "-auto-approve"}
 
 	validate = &operation{name: "validate", arguments: []string{"validate"}, config: asCreated}
 	plan     = &operation{name: "plan", arguments: []string{"plan"}, config: asCreated}
 	// A refresh is the plan of a stack that has not changed. It fails unless that plan is empty.
-	refresh = &operation{name: "refresh", arguments: []string{"plan", "-detailed-exitcode"}, config: asCreated, inAWS: true, inState: true}
-	create  = &operation{name: "create", arguments: applyArguments, config: asCreated, writes: true}
-	update  = &operation{
-		name: "update", arguments: applyArguments, inAWS: true, inState: true, writes: true,
-		config: func(w *workload, size int) string { return w.config(size, w.updated) },
-	}
-	scale = &operation{
-		name: "scale", arguments: applyArguments, inAWS: true, inState: true, writes: true,
-		config: func(w *workload, size int) string { return w.config(size, w.scaled) },
-	}
+	refresh   = &operation{name: "refresh", arguments: []string{"plan", "-detailed-exitcode"}, config: asCreated, inAWS: true, inState: true}
+	create    = &operation{name: "create", arguments: applyArguments, config: asCreated, writes: true}
+	update    = change("update", func(w *workload) string { return w.updated })
+	scale     = change("scale", func(w *workload) string { return w.scaled })
+	resize    = change("resize", func(w *workload) string { return w.resized })
 	importing = &operation{
 		name: "import", arguments: []string{"plan"}, inAWS: true,
 		config: func(w *workload, size int) string { return asCreated(w, size) + w.imports(size) },
