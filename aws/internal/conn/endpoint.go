@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/aws/awsutil"
 	"github.com/aws/aws-sdk-go/aws/client"
 	"github.com/aws/aws-sdk-go/aws/corehandlers"
 	"github.com/aws/aws-sdk-go/aws/credentials"
@@ -57,6 +59,7 @@ func (e *endpoint) ClientConfig(string, ...*aws.Config) client.Config {
 	h.ValidateResponse.PushBackNamed(corehandlers.ValidateResponseHandler)
 	h.CompleteAttempt.PushBack(e.afterAttempt)
 	h.AfterRetry.PushBack(e.retryOrFail)
+	h.Complete.PushBack(releaseDocument)
 
 	signingRegion := e.region
 	if signingRegion == "aws-global" {
@@ -89,6 +92,14 @@ func (e *endpoint) beforeAttempt(r *request.Request) {
 		return
 	}
 	r.Config.Credentials = credentials.NewStaticCredentials(keys.AccessKeyID, keys.SecretAccessKey, keys.SessionToken)
+}
+
+// releaseDocument copies a page of results. The SDK's strings point into the
+// parsed XML, so a kept listing would hold all of it, at many times the size.
+func releaseDocument(r *request.Request) {
+	if r.Error == nil && r.Operation.Paginator != nil {
+		reflect.ValueOf(r.Data).Elem().Set(reflect.ValueOf(awsutil.CopyOf(r.Data)).Elem())
+	}
 }
 
 // sentKey holds the gap at which the pacer let the current attempt go.

@@ -164,7 +164,7 @@ func (o operations) read(ctx context.Context, d *Data) error {
 
 // run prepares an operation and turns its error into a diagnostic.
 func (o operations) run(ctx context.Context, verb string, sdk *schema.ResourceData, meta *Meta, body Func) diag.Diagnostics {
-	d := &Data{ResourceData: sdk, Change: attr.ChangeOf(sdk), meta: meta, typeName: o.typeName}
+	d := &Data{ResourceData: sdk, Change: changeFor(verb, sdk), meta: meta, typeName: o.typeName}
 	if !d.New.Exists() {
 		d.New = d.Old
 	}
@@ -191,6 +191,17 @@ func (o operations) run(ctx context.Context, verb string, sdk *schema.ResourceDa
 		event = o.LastEvent(ctx, d)
 	}
 	return o.diagnose(d, verb, err, event)
+}
+
+// changeFor does not ask a refresh for the plan and configuration that it lacks:
+// the SDK would work out the type's whole schema for each null.
+func changeFor(verb string, sdk *schema.ResourceData) attr.Change {
+	if verb != schema.TimeoutRead {
+		return attr.ChangeOf(sdk)
+	}
+	state := sdk.GetRawState()
+	none := attr.Of(cty.NullVal(state.Type()))
+	return attr.Change{Old: attr.Of(state), New: none, Config: none}
 }
 
 // withModuleUserAgent passes on the user_agent of a module's provider_meta.

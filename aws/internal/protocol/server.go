@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
@@ -42,6 +43,7 @@ type Server struct {
 
 	provider *schema.Provider
 	traits   map[string]Traits
+	types    sync.Map // of cty.Type, by type name
 }
 
 // NewServer wraps a provider, given the traits of each of its resource types.
@@ -85,7 +87,11 @@ type codec struct {
 
 func (s *Server) codec(typeName string) *codec {
 	resource := s.provider.ResourcesMap[typeName]
-	return &codec{resource: resource, ty: resource.CoreConfigSchema().ImpliedType()}
+	ty, ok := s.types.Load(typeName)
+	if !ok {
+		ty, _ = s.types.LoadOrStore(typeName, resource.CoreConfigSchema().ImpliedType())
+	}
+	return &codec{resource: resource, ty: ty.(cty.Type)}
 }
 
 func (c *codec) decode(value *tfprotov5.DynamicValue) cty.Value {
