@@ -11,6 +11,7 @@ import (
 // outsideEvent may let something happen to one of a design's objects. An event that does not apply to the object is
 // refused, and changes nothing.
 func (w *world) outsideEvent(t *rapid.T, d design) string {
+	time.Sleep(settleTime) // An earlier backup may have outlasted an apply that wrote nothing.
 	r := pick(t, "object", d.resources())
 	event := pick(t, "event", []string{"", "", "", "", "", "failover", "failover", "backup", "backup", "maintenance window", "maintenance window", "patch", "deletion"})
 	var refusal error
