@@ -71,7 +71,7 @@ func skipUnreadLogs() {
 // little of the heap is live.
 func collectLessOften() {
 	if os.Getenv("GOGC") == "" {
-		runtimedebug.SetGCPercent(300)
+		runtimedebug.SetGCPercent(400)
 	}
 }
 

@@ -153,7 +153,7 @@ func (o operations) read(ctx context.Context, d *Data) error {
 		if s.Type != schema.TypeString || !s.DiffSuppressOnRefresh {
 			continue
 		}
-		if spelling := d.New.String(key); s.DiffSuppressFunc(key, spelling, d.Get(key).(string), d.ResourceData) {
+		if spelling, live := d.New.String(key), d.Get(key).(string); spelling != live && s.DiffSuppressFunc(key, spelling, live, d.ResourceData) {
 			if err := d.Set(key, spelling); err != nil {
 				return err
 			}

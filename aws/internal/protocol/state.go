@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"strings"
@@ -67,6 +68,9 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRe
 	resp, err := s.GRPCProviderServer.ReadResource(ctx, req)
 	if err != nil || failed(resp.Diagnostics) {
 		return resp, err
+	}
+	if len(call.warnings) == 0 && resp.NewState != nil && bytes.Equal(resp.NewState.MsgPack, req.CurrentState.MsgPack) {
+		return resp, nil // the usual case, in which nothing changed
 	}
 	c := s.codec(req.TypeName)
 	prior, result := c.decode(req.CurrentState), c.decode(resp.NewState)
