@@ -74,11 +74,11 @@ func matrix(exhaustive bool) []benchCase {
 			if exhaustive {
 				for _, size := range []int{1, 10, 100, 1000} {
 					add(3, of(o, w, size))
-					if o != validate && o != plan { // which make no calls
+					if o.makesCalls() {
 						add(3, scenario{operation: o, workload: w, size: size, limited: true})
 					}
 				}
-			} else if o != validate {
+			} else if o.makesCalls() {
 				add(1, of(o, w, 10))
 			}
 		}

@@ -79,6 +79,8 @@ type operation struct {
 	writes         bool
 }
 
+func (o *operation) makesCalls() bool { return o.inAWS || o.writes }
+
 func asCreated(w *workload, size int) string { return w.config(size, w.created) }
 
 func change(name string, arguments func(*workload) string) *operation {
