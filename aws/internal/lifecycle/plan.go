@@ -34,7 +34,7 @@ func Fixed(ctx context.Context, change attr.Change, key string, same bool) {
 	switch {
 	case change.Creating() || !change.Changes(key):
 	case !change.New.Known(key):
-		protocol.Warn(ctx, "%s is not known yet, and cannot be changed in place, so this plan leaves it. If it turns out to differ, it takes a replacement.", key)
+		protocol.Warn(ctx, "%s is not known yet, and cannot be changed in place, so this plan leaves it. If it turns out to differ, the next plan shows a replacement, and this apply may stop at this resource with \"inconsistent final plan\".", key)
 		protocol.Pin(ctx, key, change.Old.Value(key))
 	case same || !change.New.Has(key):
 		protocol.Pin(ctx, key, change.Old.Value(key))

@@ -47,7 +47,9 @@ func planRegion(ctx context.Context, d *schema.ResourceDiff, meta any) error {
 			protocol.Pin(ctx, regionKey, cty.StringVal(wanted))
 		}
 	}
-	if stored != "" && stored != wanted {
+	if !change.Config.Known(regionKey) {
+		Fixed(ctx, change, regionKey, false)
+	} else if stored != "" && stored != wanted {
 		protocol.Replace(ctx, regionKey, "cannot be changed in place from "+stored)
 	}
 	return nil

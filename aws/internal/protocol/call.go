@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
@@ -68,6 +69,12 @@ func Record(ctx context.Context, state *terraform.InstanceState) { callOf(ctx).r
 func LastApplied(ctx context.Context, key string) (fingerprint string, wasSet bool) {
 	fingerprint, wasSet = callOf(ctx).applied[key]
 	return fingerprint, wasSet
+}
+
+// LastAppliedString is LastApplied for a string argument. It is "" if that was not set.
+func LastAppliedString(ctx context.Context, key string) string {
+	text, _ := strconv.Unquote(callOf(ctx).applied[key])
+	return text
 }
 
 // Adopted reports whether this provider has never applied the resource: its

@@ -35,7 +35,7 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 	prior, proposed := c.decode(req.PriorState), c.decode(req.ProposedNewState)
 	protected := attr.Of(prior).Bool(DeletionProtection)
 	if proposed.IsNull() && protected || prior.IsNull() && stored[protectedKey] != nil {
-		resp.Diagnostics = append(resp.Diagnostics, refusal(traits, ""))
+		resp.Diagnostics = append(resp.Diagnostics, refusal(traits, ProtectedAdvice))
 		return resp, c.err
 	}
 	planned := c.decode(resp.PlannedState)
@@ -53,8 +53,8 @@ func (s *Server) plan(ctx context.Context, req *tfprotov5.PlanResourceChangeRequ
 		name := fmt.Sprintf("%s %q", traits.Noun, attr.Of(prior).String("id"))
 		summary = "About the plan for " + name
 		if reasons := replacements(resp, call); len(reasons) > 0 {
-			if protected {
-				resp.Diagnostics = append(resp.Diagnostics, refusal(traits, reasons[0]+" "))
+			if advice := replacementGuard(attr.Of(prior), attr.Of(proposed)); advice != "" {
+				resp.Diagnostics = append(resp.Diagnostics, refusal(traits, reasons[0]+" "+advice))
 				return resp, c.err
 			}
 			summary, sentences = "This plan replaces "+name, reasons
@@ -106,10 +106,24 @@ func replacements(resp *tfprotov5.PlanResourceChangeResponse, call *call) []stri
 	return sentences
 }
 
-func refusal(traits Traits, cause string) *tfprotov5.Diagnostic {
+// replacementGuard says why a replacement must not go ahead. A delete goes by
+// state, so a safeguard that only the configuration has would come too late.
+func replacementGuard(prior, proposed attr.Object) string {
+	if prior.Bool(DeletionProtection) || proposed.Bool(DeletionProtection) {
+		return ProtectedAdvice
+	}
+	for _, key := range []string{"final_snapshot_identifier", "final_snapshot_name"} {
+		if proposed.Has(key) && !prior.Has(key) {
+			return key + " is not in state yet, so this replacement would take no snapshot. Apply it on its own first, or add it afterwards."
+		}
+	}
+	return ""
+}
+
+func refusal(traits Traits, detail string) *tfprotov5.Diagnostic {
 	return &tfprotov5.Diagnostic{
 		Severity: tfprotov5.DiagnosticSeverityError,
 		Summary:  "This " + traits.Noun + " is protected from deletion",
-		Detail:   cause + ProtectedAdvice,
+		Detail:   detail,
 	}
 }

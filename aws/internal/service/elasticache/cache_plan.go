@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-multierror"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/attr"
@@ -106,6 +104,10 @@ func (p *cachePlan) inherit(owner string, keys ...string) {
 		case p.Sets(key) && p.edited(key) && !(key == "engine_version" && p.versionIsRunning()):
 			p.problems.Refuse(true, key, "%s is decided by %s; change it there", key, owner)
 		default:
+			// Before the first apply, an edit cannot be told from an inherited change.
+			if protocol.Adopted(p.ctx) && p.Sets(key) && (key == "node_type" || key == "num_node_groups") {
+				protocol.Warn(p.ctx, "%s is decided by %s, so the configured value has no effect.", key, owner)
+			}
 			p.keep(key)
 		}
 	}
@@ -125,12 +127,24 @@ func (p *cachePlan) settleVersion(from update.Cache) {
 	switch {
 	case wanted.Same(from.Queued.Release):
 		p.keep("engine", "engine_version")
-	case !from.Running.CanBecome(wanted) && !p.edited("engine", "engine_version"):
+	case !from.Running.CanBecome(wanted) && !p.editsRelease(wanted):
 		p.keep("engine", "engine_version")
-		if wanted.Engine != from.Running.Engine || wanted.Version.Major() != from.Running.Version.Major() {
+		otherFamily := wanted.Family() != from.Running.Family()
+		if otherFamily && !p.edited("parameter_group_name") {
+			p.keep("parameter_group_name")
+		}
+		if otherFamily || protocol.Adopted(p.ctx) { // where an edit cannot be told from AWS's own upgrade
 			protocol.Warn(p.ctx, "The cache runs %s, and cannot go back to the configured %s in place, so it is left as it is. Update engine_version, or use -replace.", from.Running.Release, wanted)
 		}
 	}
+}
+
+// editsRelease is edited for the engine and version, in any spelling.
+func (p *cachePlan) editsRelease(wanted engine.Release) bool {
+	if applied := engine.Lenient(protocol.LastAppliedString(p.ctx, "engine_version")); !applied.IsZero() {
+		return !wanted.Same(engine.Release{Engine: engine.Of(applied), Version: applied})
+	}
+	return p.edited("engine", "engine_version")
 }
 
 // replaceOn plans a replacement for arguments that AWS has no call to change.
@@ -138,8 +152,8 @@ func (p *cachePlan) replaceOn(keys ...string) {
 	for _, key := range keys {
 		switch {
 		case !p.New.Has(key) || !p.Old.Has(key) && !p.Old.Has("engine_version_actual"): // unset, or state too old to tell
-		case p.anyUnknown(key) && (key == "subnet_group_name" || key == "replication_group_id"):
-			// Unknown because it is being replaced, which cannot finish while this cache is in it.
+		case p.anyUnknown(key) && key == "replication_group_id" && p.Old.Has(key):
+			// A replica holds no data of its own, and goes with a group that is being replaced.
 			protocol.Replace(p.ctx, key, "is not known yet, and cannot be changed in place")
 		default:
 			lifecycle.Fixed(p.ctx, p.Change, key, false)
@@ -196,52 +210,4 @@ func (p *cachePlan) verdict() error {
 		}
 	}
 	return errs.ErrorOrNil()
-}
-
-// foresee warns about what clients will notice, and widens the effects to all
-// that the values which are still unknown might bring. The plan must stay true
-// whatever they turn out to be.
-func (p *cachePlan) foresee(from update.Cache, to update.Goal) update.Outcome {
-	o := update.Foresee(from, to)
-	for _, notice := range o.Notices {
-		protocol.Warn(p.ctx, "%s", notice)
-	}
-	var unknown []string
-	for key := range maps.Keys(p.planned) {
-		if p.anyUnknown(key) && p.Changes(key) && key != "tags" {
-			unknown = append(unknown, key)
-		}
-	}
-	// State does not name the group that runs under a queued upgrade. Taking that
-	// back may therefore bring a change of group, which is immediate.
-	if p.Old.Map("pending_changes")["parameter_group_name"] != "" && to.Runtime.Same(from.Running.Release) && o.End.HasQueue() {
-		unknown = append(unknown, "parameter_group_name")
-		protocol.Warn(p.ctx, "If the cache does not run with %s already, it gets that group now, and AWS then applies what else is queued too.", to.Runtime.ParameterGroup)
-	}
-	upgrade, resize := p.anyUnknown("engine", "engine_version"), p.anyUnknown("node_type")
-	o.Queue = o.Queue || upgrade || resize || p.anyUnknown("num_cache_nodes") || len(unknown) > 0 && (o.End.HasQueue() || from.HasQueue())
-	if o.Queue && len(unknown) > 0 {
-		o.Version = o.Version || upgrade || !from.Running.Same(to.Runtime.Release)
-		o.NodeType = o.NodeType || resize || from.Running.NodeType != to.Runtime.NodeType
-		o.Nodes = o.Nodes || from.Running.Nodes != to.Runtime.Nodes
-		o.Roles = o.Roles || o.Version || o.NodeType
-	}
-	if o.Queue && !p.Config.Has("apply_immediately") {
-		p.pin("apply_immediately", cty.False) // so that setting it later releases the queue
-	}
-	return o
-}
-
-// sharedUnknowns plans the shared computed values that the update may change.
-func (p *cachePlan) sharedUnknowns(from update.Cache, to update.Goal, o update.Outcome) schema.CustomizeDiffFunc {
-	upgrade := p.anyUnknown("engine", "engine_version")
-	return customdiff.Sequence(
-		lifecycle.UnknownIf(o.Version, "engine_version_actual"),
-		lifecycle.UnknownIf(o.NodeType, "node_type_actual"),
-		lifecycle.UnknownIf(o.Queue, "pending_changes"),
-		lifecycle.UnknownIf(upgrade || !from.Queued.Same(to.Runtime.Release), "engine_version"),
-		lifecycle.UnknownIf(upgrade || from.Queued.ParameterGroup != to.Runtime.ParameterGroup, "parameter_group_name"),
-		lifecycle.UnknownIf(p.anyUnknown("snapshot_window") || from.MaintenanceWindow != to.MaintenanceWindow, "maintenance_window"),
-		lifecycle.UnknownIf(p.anyUnknown("maintenance_window") || from.SnapshotWindow != to.SnapshotWindow, "snapshot_window"),
-	)
 }

@@ -190,6 +190,16 @@ func logBlocks(logs map[string]update.Log, earlier attr.Object) []map[string]any
 	return blocks
 }
 
+// keepFixed drops what a reply lacks of the values that never change, where
+// state has them: a gap would plan a replacement.
+func keepFixed(values attr.Values, earlier attr.Object, lacks map[string]bool) {
+	for key, lacking := range lacks {
+		if lacking && earlier.Known(key) && earlier.Has(key) {
+			delete(values, key)
+		}
+	}
+}
+
 // respelled gives live names in the letter case that they had earlier.
 func respelled(live, earlier []string) []string {
 	names := slices.Clone(live)

@@ -108,7 +108,11 @@ func (p clusterPlan) planReplica() error {
 	const owner = "its replication group (replication_group_id)"
 	p.inherit(owner, inheritedFromGroup...)
 	for _, key := range slices.Concat(leftToGroup, []string{"snapshot_arns", "snapshot_name"}) {
-		p.problems.Refuse(!attr.IsZero(p.Config.Value(key)), key, "%s is decided by %s; set it there", key, owner)
+		if p.Config.Has("replication_group_id") {
+			p.problems.Refuse(!attr.IsZero(p.Config.Value(key)), key, "%s is decided by %s; set it there", key, owner)
+		} else { // a lone node that was made a group's primary outside
+			p.keep(key)
+		}
 	}
 	p.replaceOn("availability_zone")
 	if !p.Creating() && update.ZonesFit(foldedList(p.New, clusterZones), []string{p.Old.Folded("availability_zone")}) {

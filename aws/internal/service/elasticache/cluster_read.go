@@ -86,6 +86,11 @@ func clusterValues(cluster *sdk.CacheCluster, earlier attr.Object) attr.Values {
 		"replication_group_id":       cluster.ReplicationGroupId,
 		"transit_encryption_enabled": aws.BoolValue(cluster.TransitEncryptionEnabled),
 	})
+	keepFixed(values, earlier, map[string]bool{
+		"availability_zone": cluster.PreferredAvailabilityZone == nil, "engine": cluster.Engine == nil, "network_type": cluster.NetworkType == nil,
+		"preferred_outpost_arn": cluster.PreferredOutpostArn == nil, "subnet_group_name": cluster.CacheSubnetGroupName == nil,
+		"transit_encryption_enabled": cluster.TransitEncryptionEnabled == nil,
+	})
 	zones := c.Shards[0].Zones()
 	if isSpread(zones) && attr.Fold(values["az_mode"].(string)) != sdk.AZModeCrossAz {
 		values["az_mode"] = sdk.AZModeCrossAz

@@ -29,6 +29,7 @@ func planGroup(fields map[string]*schema.Schema) schema.CustomizeDiffFunc {
 		p := groupPlan{newCachePlan(ctx, d, fields)}
 		from := storedGroup(p.Old)
 		member := p.planMembership()
+		p.settleOutsideChanges(from)
 		p.planDefaults(from, member)
 		p.settleVersion(from)
 		p.settleZones(from)
@@ -56,13 +57,28 @@ func (p groupPlan) planMembership() bool {
 		p.pin(key, cty.NullVal(cty.String))
 		return false
 	}
-	if !p.Creating() && p.Changes(key) {
-		protocol.Replace(p.ctx, key, "can be given only at creation")
-	}
+	lifecycle.Fixed(p.ctx, p.Change, key, false)
 	if p.New.Has(key) {
 		p.inherit("the global datastore (aws_elasticache_global_replication_group)", inheritedFromGlobalGroup...)
 	}
 	return p.New.Has(key)
+}
+
+// settleOutsideChanges leaves alone what was changed in AWS, where going back
+// to an unchanged configuration would cost the data or every replica.
+func (p groupPlan) settleOutsideChanges(from update.Cache) {
+	if from.Mode == update.ModeEnabled && p.Sets("cluster_mode") && !p.edited("cluster_mode") {
+		protocol.Warn(p.ctx, "The group was moved to cluster mode, and cannot go back in place, so it is left as it is. Update cluster_mode, or use -replace.")
+		p.keep("cluster_mode")
+		if !p.edited("parameter_group_name") {
+			p.keep("parameter_group_name")
+		}
+	}
+	key := firstGiven(p.Change, totalArguments)
+	if key != "" && len(from.Shards) > 1 && !p.edited(key) && !p.Config.Has("num_node_groups") && !p.Config.Has("node_group_configuration") {
+		protocol.Warn(p.ctx, "The group has %d shards, which %s does not describe, so its size is left as it is. Use num_node_groups and replicas_per_node_group.", len(from.Shards), key)
+		p.keep(totalArguments...)
+	}
 }
 
 // planDefaults plans the arguments that are left out but follow from others.

@@ -68,6 +68,10 @@ func groupValues(ctx context.Context, d *lifecycle.Data) (attr.Values, error) {
 		"user_group_ids":                 respelled(c.UserGroups, d.New.Strings("user_group_ids")),
 		"configuration_endpoint_address": orZero(group.ConfigurationEndpoint).Address,
 	}
+	defer keepFixed(values, d.New, map[string]bool{
+		"at_rest_encryption_enabled": group.AtRestEncryptionEnabled == nil, "data_tiering_enabled": group.DataTiering == nil,
+		"kms_key_id": group.KmsKeyId == nil, "network_type": group.NetworkType == nil, "subnet_group_name": orZero(group.member).CacheSubnetGroupName == nil,
+	})
 	if group.member == nil || len(c.Shards) == 0 {
 		delete(values, "auth_token_enabled")
 		return values, nil

@@ -100,7 +100,32 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 		},
 		"a value that is unknown, and turns out the same": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith("port = 7000"))
-			tf.Apply(groupWith("port = unknown(7000)"), acctest.Warns("port is not known yet")).WantWrites()
+			tf.Apply(groupWith("port = unknown(7000)", `region = unknown("us-east-1")`, `subnet_group_name = unknown("default")`),
+				acctest.Warns("port is not known yet")).WantWrites()
+		},
+		"an upgrade and a migration made outside": func(t *testing.T, tf *acctest.Terraform) {
+			lines := []string{`engine_version = "6.2"`, `parameter_group_name = "default.redis6.x"`, `cluster_mode = "disabled"`, "num_cache_clusters = 2", failoverOn}
+			tf.Apply(groupWith(lines...))
+			for _, change := range []sdk.ModifyReplicationGroupInput{
+				{EngineVersion: aws.String("7.1"), CacheParameterGroupName: aws.String("default.redis7")},
+				{ClusterMode: aws.String("compatible")}, {ClusterMode: aws.String("enabled")},
+			} {
+				_, err := tf.ElastiCache().ModifyReplicationGroup(change.SetReplicationGroupId("test").SetApplyImmediately(true))
+				letSettle(t, err)
+			}
+			_, err := tf.ElastiCache().ModifyReplicationGroupShardConfiguration(&sdk.ModifyReplicationGroupShardConfigurationInput{
+				ReplicationGroupId: aws.String("test"), ApplyImmediately: aws.Bool(true), NodeGroupCount: aws.Int64(2),
+			})
+			letSettle(t, err)
+			tf.Plan(groupWith(append(lines, `engine = "redis"`, `engine_version = "6.2.6"`)...), acctest.Warns("runs redis 7.1", "cluster mode", "2 shards")).WantEmpty()
+		},
+		"a reply that lacks what never changes": func(_ *testing.T, tf *acctest.Terraform) {
+			config := groupWith("at_rest_encryption_enabled = true", `kms_key_id = "alias/cache"`, `network_type = "ipv4"`, `subnet_group_name = "default"`)
+			tf.Apply(config)
+			for _, name := range []string{"AtRestEncryptionEnabled", "KmsKeyId", "NetworkType", "CacheSubnetGroupName"} {
+				tf.Sim.OmitElement(name)
+				tf.Plan(config).WantEmpty()
+			}
 		},
 		"either name of an argument": func(_ *testing.T, tf *acctest.Terraform) {
 			old := groupWith("description = null", `replication_group_description = "a cache"`, "number_cache_clusters = 2", inZones("availability_zones", "ab"))
@@ -119,6 +144,11 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 			tf.Apply(groupWith("num_node_groups = 2", "replicas_per_node_group = 1"))
 			wantSent(t, tf.Apply(groupWith("num_node_groups = 2", "replicas_per_node_group = 2", largerNodes, immediately), acctest.Warns("node_type")),
 				"CacheNodeType", "NewReplicaCount")
+		},
+		"the data fits while shards and the node type change": func(t *testing.T, tf *acctest.Terraform) {
+			tf.Apply(groupWith("num_node_groups = 3"))
+			wantSent(t, tf.Apply(groupWith("num_node_groups = 2", largerNodes), acctest.Warns("cannot wait")), "CacheNodeType", "NodeGroupCount NodeGroupsToRemove")
+			wantSent(t, tf.Apply(groupWith("num_node_groups = 3", immediately), acctest.Warns("node_type")), "NodeGroupCount", "CacheNodeType")
 		},
 		"a replica, then failover, then Multi-AZ, and back": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith("num_cache_clusters = 1"))
@@ -197,6 +227,15 @@ func TestGroupQueuesForTheWindow(t *testing.T) {
 			letSettle(t, tf.Sim.Region(acctest.Region).MaintenanceWindow("test"))
 			tf.Apply(queued).WantEmpty()
 			tf.State(theGroup).Want("pending_changes", map[string]string{}).Want("node_type_actual", "cache.m7g.large")
+		},
+		"a newer value replaces it": func(t *testing.T, tf *acctest.Terraform) {
+			start(tf)
+			wantSent(t, tf.Apply(groupWith(`node_type = "cache.r7g.large"`, `engine = "valkey"`, `engine_version = "8.1"`), acctest.Warns("maintenance window")),
+				"CacheNodeType CacheParameterGroupName Engine EngineVersion")
+		},
+		"an unknown value may release it": func(_ *testing.T, tf *acctest.Terraform) {
+			start(tf)
+			tf.Plan(groupWith(largerNodes, `engine = "valkey"`, `engine_version = "8.0"`, "num_cache_clusters = unknown(2)"), acctest.Warns("queued earlier"))
 		},
 		"reverting cancels it": func(_ *testing.T, tf *acctest.Terraform) {
 			start(tf)

@@ -82,6 +82,12 @@ func Foresee(from Cache, to Goal) Outcome {
 	if names := common(waiting.arguments(), queued); len(names) > 0 {
 		o.notice(fmt.Sprintf("The change to %s waits for the maintenance window (%s UTC), and shows in pending_changes until then; all else happens now. Set apply_immediately = true not to wait.",
 			sentenceList(names), to.MaintenanceWindow))
+		if from.Running.Nodes > 0 && (waiting.NodeType != "" || !waiting.Version.IsZero()) {
+			o.notice("Memcached then starts empty.")
+		}
+		if waiting.ParameterGroup != "" && isOwnGroup(end.Running.ParameterGroup) {
+			o.notice("The parameter group " + end.Running.ParameterGroup + " stays in use until then, so this apply cannot delete it.")
+		}
 	}
 	return o
 }

@@ -120,6 +120,9 @@ func CheckGroupChange(from Cache, to Goal, hasToken bool) Problems {
 		(changeReplicas(from, to) != nil || from.Queued.NodeType != to.Runtime.NodeType || !from.Queued.Same(to.Runtime.Release)),
 		SizeArguments+" node_type cluster_mode "+engineArguments,
 		`AWS neither scales nor upgrades a group while cluster_mode is "compatible"; set it to "enabled" or "disabled" too`)
+	p.Refuse((from.Mode == ModeDisabled) != (to.Mode == ModeDisabled) && from.Running.Family() != to.Runtime.Family() &&
+		isOwnGroup(from.Running.ParameterGroup) && isOwnGroup(to.Runtime.ParameterGroup), "cluster_mode parameter_group_name "+engineArguments,
+		"changing cluster_mode and the family of engine_version together would run the cache on a default parameter group in between, which may evict keys; apply the upgrade first")
 	p.Refuse(hasToken && to.TLS == TLSPreferred && (to.Token.Token != "" || from.TLS != to.TLS), "auth_token auth_token_wo_version auth_token_update_strategy "+tlsArguments,
 		`auth_token can be set or changed only with transit_encryption_mode = "required"`)
 	p.Refuse(from.TokenEnabled && len(to.UserGroups) == 0 && from.TLS != to.TLS && to.TLS != TLSRequired && !hasToken, tlsArguments+" user_group_ids",
@@ -152,6 +155,11 @@ func Replacements(from Cache, to Goal) []Replacement {
 	}
 	add(isDurable(from.Durability) != isDurable(to.Durability), "durability", "cannot be switched on or off in place")
 	return found
+}
+
+func isOwnGroup(parameterGroup string) bool {
+	_, isDefault := engine.ParseDefaultGroup(parameterGroup)
+	return !isDefault && parameterGroup != ""
 }
 
 func isDurable(mode string) bool { return mode == "sync" || mode == "async" }

@@ -18,17 +18,19 @@ const (
 
 var sinceLog = map[string]string{"slow-log": "6.0", "engine-log": "6.2"}
 
-// takeBackQueued cancels queued values that the goal no longer wants. AWS
-// refuses most edits to a queued node count, so that is always queued anew.
+// takeBackQueued cancels queued values that the goal no longer wants, unless a
+// newer queued value can simply replace them. AWS refuses most edits to a queued
+// node count, so that is always queued anew.
 func takeBackQueued(c Cache, to Goal) Step {
 	var step SetRuntime
-	if c.Queued.NodeType != c.Running.NodeType && c.Queued.NodeType != to.Runtime.NodeType {
+	releasing := wantsQueueNow(c, to) || nextImmediate(c, to) != nil
+	if c.Queued.NodeType != c.Running.NodeType && c.Queued.NodeType != to.Runtime.NodeType && (releasing || to.Runtime.NodeType == c.Running.NodeType) {
 		step.NodeType = c.Running.NodeType
 	}
-	if !c.Queued.Same(c.Running.Release) && (!c.Queued.Same(to.Runtime.Release) || c.Queued.ParameterGroup != to.Runtime.ParameterGroup) {
+	if !c.Queued.Same(c.Running.Release) && !sameUpgrade(c.Queued, to.Runtime) && (releasing || to.Runtime.Same(c.Running.Release)) {
 		step.Version = c.Running.Version
 	}
-	if c.Queued.Nodes != c.Running.Nodes && (c.Queued.Nodes != to.Runtime.Nodes || wantsQueueNow(c, to) || nextImmediate(c, to) != nil) {
+	if c.Queued.Nodes != c.Running.Nodes && (c.Queued.Nodes != to.Runtime.Nodes || releasing) {
 		step.Nodes = c.Running.Nodes
 	}
 	return orNone(step)
@@ -44,6 +46,8 @@ func releaseQueued(c Cache, to Goal, urgent bool) Step {
 	step.Now = true
 	return orNone(step)
 }
+
+func sameUpgrade(a, b Runtime) bool { return a.Same(b.Release) && a.ParameterGroup == b.ParameterGroup }
 
 func wantsQueueNow(c Cache, to Goal) bool {
 	return to.ReleaseQueue || to.Immediately && !c.Queued.Equal(to.Runtime) ||
@@ -62,10 +66,13 @@ func changeRuntime(c Cache, to Goal) Step {
 				wanted.ParameterGroup = wanted.DefaultParameterGroup(false)
 			}
 		}
-	case !upgrading && !migrating:
+	case !upgrading && !migrating && c.Queued.Same(c.Running.Release):
 		wanted.ParameterGroup = to.Runtime.ParameterGroup
 	}
-	if to.Immediately || to.Mode == ModeCompatible {
+	// The data must fit at every point: the node type changes before shards go,
+	// even if it could wait otherwise, and after shards come.
+	shrinking, growing := len(to.Shards) < len(c.Shards), to.Mode == ModeEnabled && len(to.Shards) > len(c.Shards)
+	if shrinking || !growing && (to.Immediately || to.Mode == ModeCompatible) {
 		wanted.NodeType = to.Runtime.NodeType
 	}
 	step := difference(c.Queued, wanted)
@@ -77,7 +84,11 @@ func changeRuntime(c Cache, to Goal) Step {
 }
 
 func queueRuntime(c Cache, to Goal) Step {
-	if step := orNone(difference(c.Queued, to.Runtime)); step != nil {
+	from := c.Running // an upgrade is queued whole, with its engine and parameter group
+	if from.NodeType = c.Queued.NodeType; sameUpgrade(c.Queued, to.Runtime) {
+		from = c.Queued
+	}
+	if step := orNone(difference(from, to.Runtime)); step != nil {
 		return step
 	}
 	return orNone(resizeMemcached(c, to, true))
