@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-func taking(seconds ...time.Duration) (all samples) {
+func taking(seconds ...int) (all samples) {
 	for _, s := range seconds {
-		all = append(all, sample{wall: s * time.Second})
+		all = append(all, sample{wall: time.Duration(s) * time.Second})
 	}
 	return all
 }
