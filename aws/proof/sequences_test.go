@@ -10,6 +10,7 @@ import (
 // TestRareSequences holds what only a long run draws.
 func TestRareSequences(t *testing.T) {
 	acctest.NeedSimulator(t)
+	queuing := func(r release) group { return with(plainGroup(r), func(g *group) { g.queued = true }) }
 	oldGroup := with(withToken, func(g *group) { g.release, g.queued = redis5, true })
 	custom := with(plainCluster(memcached16), func(c *cluster) { c.parameters, c.queued = customParameters, true })
 	resized := with(custom, func(c *cluster) { c.parameters, c.nodeType = defaultParameters, largeNode })
@@ -19,6 +20,7 @@ func TestRareSequences(t *testing.T) {
 			with(oldGroup, func(g *group) { g.release = redis60 }),
 			with(oldGroup, func(g *group) { g.release, g.access = redis60, "readers" }),
 		},
+		"a downgrade follows a queued return to Redis": {queuing(valkey7), queuing(redis71), queuing(redis62)},
 		"a queued upgrade is taken back, but not its parameter group": {
 			custom, with(resized, func(c *cluster) { c.release = memcached16New }), resized,
 		},
@@ -27,7 +29,7 @@ func TestRareSequences(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				w := newWorld(t, policies[0])
 				for _, d := range designs {
-					w.tf.Apply(w.configure(d), acctest.MayWarn(), acctest.SkipImport())
+					w.tf.Apply(w.configure(d), acctest.MayWarn(), acctest.MayReplace(groupType+".group"), acctest.SkipImport())
 					w.wantHolds(d)
 				}
 			})

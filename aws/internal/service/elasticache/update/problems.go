@@ -144,8 +144,10 @@ func Replacements(from Cache, to Goal) []Replacement {
 		}
 	}
 	if running := from.Running.Release; !running.Version.IsZero() && engine.Of(to.Runtime.Version) == to.Runtime.Engine && !running.CanBecome(to.Runtime.Release) {
-		add(running.Engine != to.Runtime.Engine, "engine", "cannot go from %s to %s in place", running, to.Runtime.Release)
-		add(running.Engine == to.Runtime.Engine, "engine_version", "cannot go down from %s to %s in place", running.Version, to.Runtime.Version)
+		// Terraform replaces only for an argument that changes, and state holds the queued engine.
+		switches := running.Engine != to.Runtime.Engine && from.Queued.Engine != to.Runtime.Engine
+		add(switches, "engine", "cannot go from %s to %s in place", running, to.Runtime.Release)
+		add(!switches, "engine_version", "cannot go down from %s to %s in place", running.Version, to.Runtime.Version)
 	}
 	add(from.Mode == ModeEnabled && to.Mode != ModeEnabled, "cluster_mode", `cannot go back from "enabled"`)
 	if from.TLS != to.TLS && to.Runtime.Version.Below(sinceTLSChange) {
