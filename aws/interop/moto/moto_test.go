@@ -5,12 +5,19 @@ package moto_test
 
 import (
 	"bufio"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/aws/session"
+	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
+	"github.com/aws/aws-sdk-go/service/ec2"
+	"github.com/aws/aws-sdk-go/service/sts"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
 )
@@ -30,6 +37,7 @@ func startMoto(t *testing.T) (address string) {
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		if match := listening.FindStringSubmatch(lines.Text()); match != nil {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
+			warmUp(t, match[1])
 			return match[1]
 		}
 	}
@@ -37,7 +45,20 @@ func startMoto(t *testing.T) (address string) {
 	return ""
 }
 
+// warmUp has moto load its services. It does so at their first call, which on a busy machine outlasts the provider's
+// wait for sign-in.
+func warmUp(t *testing.T, address string) {
+	client := session.Must(session.NewSession(aws.NewConfig().WithEndpoint("http://" + address)))
+	_, identityErr := sts.New(client).GetCallerIdentityWithContext(t.Context(), nil)
+	_, networkErr := ec2.New(client).DescribeVpcsWithContext(t.Context(), nil)
+	_, logsErr := cloudwatchlogs.New(client).DescribeLogGroupsWithContext(t.Context(), nil)
+	if err := errors.Join(identityErr, networkErr, logsErr); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestInteropMoto(t *testing.T) {
+	acctest.NeedSimulator(t) // with TEST_REAL_AWS the environment holds real credentials
 	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-v", "-timeout=10m", "-run=^TestAcc",
 		"./aws/internal/service/ec2", "./aws/internal/service/logs")
 	tests.Dir, tests.Env = acctest.Root(), append(os.Environ(), "TEST_SERVER="+startMoto(t))
