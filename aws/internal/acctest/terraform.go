@@ -24,7 +24,7 @@ import (
 )
 
 // Transition is how long a state change takes in process, on the virtual clock.
-const Transition = 2 * time.Minute
+const Transition = 30 * time.Second
 
 // TB is the part of *testing.T and *rapid.T that the harness uses.
 type TB interface {

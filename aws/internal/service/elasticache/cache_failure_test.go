@@ -71,8 +71,8 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		},
 		"one timeout bounds all the steps": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
-			slow := groupWith("num_cache_clusters = 2", failoverOn, "multi_az_enabled = true", "timeouts {\nupdate = \"4m\"\n}")
-			if failed := tf.Apply(slow, acctest.Fails("timed out", "last status", "4m0s")); failed.Elapsed > 4*time.Minute+5*time.Second {
+			slow := groupWith("num_cache_clusters = 2", failoverOn, "multi_az_enabled = true", "timeouts {\nupdate = \"1m\"\n}")
+			if failed := tf.Apply(slow, acctest.Fails("timed out", "last status", "1m0s")); failed.Elapsed > time.Minute+5*time.Second {
 				t.Errorf("took %s", failed.Elapsed)
 			}
 			tf.State(theGroup).Want("num_cache_clusters", 2).Want("multi_az_enabled", false)

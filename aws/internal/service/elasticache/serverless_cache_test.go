@@ -245,8 +245,8 @@ func TestServerlessCacheStateHoldsOnlyTheStepsThatWorked(t *testing.T) {
 func TestServerlessCacheTimeoutBoundsAllSteps(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(serverlessConfig("valkey"))
-		slow := tf.Apply(serverlessConfig("valkey", bothLimits, `description = "New"`, `snapshot_retention_limit = 3`, `timeouts { update = "3m" }`), acctest.Fails("timed out"))
-		if slow.Elapsed > 3*time.Minute+time.Second {
+		slow := tf.Apply(serverlessConfig("valkey", bothLimits, `description = "New"`, `snapshot_retention_limit = 3`, `timeouts { update = "45s" }`), acctest.Fails("timed out"))
+		if slow.Elapsed > 46*time.Second {
 			t.Errorf("took %s", slow.Elapsed)
 		}
 	})
