@@ -17,9 +17,9 @@ build:
 demo: build
 	@scripts/demo
 
-# Always on the simulator, whatever the caller's environment says.
+# Always on the simulator, whatever the caller's environment says. RAPID_SEED picks other property cases.
 test:
-	@$(WITH_CLIS) TEST_REAL_AWS= go test -race -timeout 20m $(TESTARGS) ./...
+	@$(WITH_CLIS) TEST_REAL_AWS= RAPID_SEED=$${RAPID_SEED:-1} go test -race -timeout 20m $(TESTARGS) ./...
 
 # On the simulator, unless TEST_REAL_AWS=1.
 testacc:
