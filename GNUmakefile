@@ -7,6 +7,7 @@ GO_BUILD := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform || command -v terraform)} && \
 	tofu=$${TEST_TOFU:-$$(scripts/tool tofu || command -v tofu)} && \
 	TEST_TERRAFORM=$$terraform TEST_TOFU=$$tofu
+SIMULATED := TEST_REAL_AWS= RAPID_SEED=$${RAPID_SEED:-1} GOGC=400
 
 .PHONY: build demo test testacc interop bench lint docs docs-check install dist sweep
 
@@ -18,8 +19,12 @@ demo: build
 	@scripts/demo
 
 # Always on the simulator, whatever the caller's environment says. RAPID_SEED picks other property cases.
+# The proofs change one resource at a time, and would take ten minutes under the race detector; the
+# concurrent one runs under it.
 test:
-	@$(WITH_CLIS) TEST_REAL_AWS= RAPID_SEED=$${RAPID_SEED:-1} go test -race -timeout 20m $(TESTARGS) ./...
+	@$(WITH_CLIS) $(SIMULATED) go test -race -timeout 20m $(TESTARGS) $$(go list ./... | grep -v /proof$$)
+	@$(SIMULATED) go test -race -run Throttled ./aws/proof
+	@$(SIMULATED) go test -skip Throttled $(TESTARGS) ./aws/proof
 
 # On the simulator, unless TEST_REAL_AWS=1.
 testacc:
