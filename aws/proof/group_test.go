@@ -124,5 +124,7 @@ func (g group) after(earlier design, all map[string]facts) move {
 	// The move to cluster mode needs version 7, and Multi-AZ needs nodes that are spread already or new ones to spread.
 	impossible = impossible || migrates && old
 	impossible = impossible || g.multiAZ && !was.multiAZ && g.zones == "" && live.oneZone && g.replicas <= was.replicas
+	// Between an upgrade and that move, no group of the user's fits, and a default one could evict keys.
+	impossible = impossible || migrates && live.customParameters && g.parameters == customParameters && live.release.family() != g.release.family()
 	return move{impossible: impossible}
 }

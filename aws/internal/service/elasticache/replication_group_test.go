@@ -178,6 +178,11 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 			moved.Planned(theGroup).Want("cluster_enabled", acctest.Unknown).Want("configuration_endpoint_address", acctest.Unknown)
 			tf.State(theGroup).Want("cluster_enabled", true).Want("primary_endpoint_address", "").Want("reader_endpoint_address", "").Want("num_cache_clusters", 2)
 		},
+		"never a default parameter group between two of the user's": func(_ *testing.T, tf *acctest.Terraform) {
+			own := "resource \"aws_elasticache_parameter_group\" \"own\" {\nname = \"own\"\nfamily = \"redis6.x\"\n}"
+			tf.Apply(groupWith(own, `engine_version = "6.2"`, "parameter_group_name = aws_elasticache_parameter_group.own.name"))
+			tf.Plan(groupWith(own, `engine_version = "7.1"`, `cluster_mode = "enabled"`, `parameter_group_name = "sharded"`), acctest.Fails("apply the upgrade first"))
+		},
 		"a token for a user group, and back": func(t *testing.T, tf *acctest.Terraform) {
 			token := groupWith(withTLS, accessUsers, quotedArgument("auth_token", firstToken))
 			tf.Apply(token)
