@@ -1,7 +1,6 @@
 package elasticache
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -21,22 +20,20 @@ func (p *cachePlan) foresee(from update.Cache, to update.Goal) update.Outcome {
 	for _, notice := range o.Notices {
 		protocol.Warn(p.ctx, "%s", notice)
 	}
-	var unknown []string
-	for key := range maps.Keys(p.planned) {
-		if p.anyUnknown(key) && p.Changes(key) && key != "tags" {
-			unknown = append(unknown, key)
-		}
+	uncertain := false
+	for key := range p.planned {
+		uncertain = uncertain || key != "tags" && p.anyUnknown(key) && p.Changes(key)
 	}
 	// State does not name the group that runs under a queued upgrade. Taking that
 	// back may therefore bring a change of group, which is immediate.
 	if p.Old.Map("pending_changes")["parameter_group_name"] != "" && to.Runtime.Same(from.Running.Release) && o.End.HasQueue() {
-		unknown = append(unknown, "parameter_group_name")
+		uncertain = true
 		protocol.Warn(p.ctx, "If the cache does not run with %s already, it gets that group now, and AWS then applies what else is queued too.", to.Runtime.ParameterGroup)
 	}
 	p.warnOfUnknowns(from, to)
 	upgrade, resize := p.anyUnknown("engine", "engine_version"), p.anyUnknown("node_type")
-	o.Queue = o.Queue || upgrade || resize || p.anyUnknown("num_cache_nodes") || len(unknown) > 0 && (o.End.HasQueue() || from.HasQueue())
-	if o.Queue && len(unknown) > 0 {
+	o.Queue = o.Queue || upgrade || resize || p.anyUnknown("num_cache_nodes") || uncertain && (o.End.HasQueue() || from.HasQueue())
+	if o.Queue && uncertain {
 		o.Version = o.Version || upgrade || !from.Running.Same(to.Runtime.Release)
 		o.NodeType = o.NodeType || resize || from.Running.NodeType != to.Runtime.NodeType
 		o.Nodes = o.Nodes || from.Running.Nodes != to.Runtime.Nodes

@@ -60,9 +60,6 @@ func Lenient(text string) Version {
 // IsZero reports whether there is no version.
 func (v Version) IsZero() bool { return v == Version{} }
 
-// Major returns the first part.
-func (v Version) Major() int { return v.major }
-
 // String gives the form that requests take. From 6 on AWS picks the patch
 // number, and refuses a request that names one.
 func (v Version) String() string {

@@ -16,7 +16,6 @@ type Effects struct {
 	Version   bool
 	NodeType  bool
 	Queue     bool
-	Access    bool
 }
 
 // Outcome is what a plan has to say about an update.
@@ -61,7 +60,6 @@ func Foresee(from Cache, to Goal) Outcome {
 			o.Endpoints, o.Roles = true, true
 			o.notice("Encryption in transit changes now: the endpoints may get new names, and clients that do not match the new mode are cut off.")
 		case SetAccess:
-			o.Access = true
 			o.notice(accessNotice(from, to))
 		}
 	}
