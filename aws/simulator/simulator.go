@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 	"terraform-provider-elasticache/aws/simulator/internal/ec2"
@@ -30,6 +31,8 @@ type Options struct {
 	Rate float64
 	// Quotas replaces those of the service's default quotas that it sets.
 	Quotas Quotas
+	// Readings chooses how the simulator behaves where AWS's behaviour is not confirmed.
+	Readings doubt.Readings
 }
 
 // Quotas holds the limits of each region; a zero field means the service's default.
@@ -47,11 +50,13 @@ type Simulator struct {
 	calls     []Call
 	requests  int
 	hindrance hindrance
+	judge     *doubt.Judge
 }
 
 // New returns a simulator in which each region holds only its defaults.
 func New(options Options) *Simulator {
 	s := &Simulator{options: options, regions: map[regionKey]*region{}, accounts: map[string]*elasticache.Account{}}
+	s.judge = doubt.NewJudge(options.Readings)
 	if options.Rate > 0 {
 		s.limiter = rate.NewLimiter(rate.Limit(options.Rate), max(1, int(options.Rate)))
 	}
@@ -80,7 +85,7 @@ func (s *Simulator) region(key regionKey) *region {
 	if s.accounts[key.account] == nil {
 		s.accounts[key.account] = elasticache.NewAccount(s.options.Quotas)
 	}
-	shared := cloud.NewRegion(key.account, key.name, &s.clock, s.options.Transition)
+	shared := cloud.NewRegion(key.account, key.name, &s.clock, s.options.Transition, s.judge)
 	network := ec2.Open(shared)
 	caches := s.accounts[key.account].Open(shared)
 	s.regions[key] = &region{caches: caches, services: map[string]api.Actions{
@@ -109,4 +114,10 @@ func (s *Simulator) Advance(d time.Duration) {
 func (s *Simulator) Settle() {
 	const longestChain = 5
 	s.Advance(longestChain * s.options.Transition)
+}
+
+// Consulted returns the readings that have decided an answer so far.
+func (s *Simulator) Consulted() doubt.Readings {
+	defer s.lock()()
+	return s.judge.Consulted()
 }

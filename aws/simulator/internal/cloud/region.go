@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 // Region is one region as one account sees it.
@@ -14,11 +16,13 @@ type Region struct {
 	// Transition is how long a state change takes.
 	Transition time.Duration
 	Network    *Network
+	// Judge settles what is not confirmed about AWS.
+	*doubt.Judge
 }
 
 // NewRegion returns a region with its default network.
-func NewRegion(account, name string, clock *Clock, transition time.Duration) *Region {
-	return &Region{account, Partition(name), name, clock, transition, newNetwork(name)}
+func NewRegion(account, name string, clock *Clock, transition time.Duration, judge *doubt.Judge) *Region {
+	return &Region{account, Partition(name), name, clock, transition, newNetwork(name), judge}
 }
 
 // ARN names a resource of a service in this region.
