@@ -15,8 +15,11 @@ type Call struct {
 	Params url.Values
 	// Write tells whether the action is one that changes something; TookEffect, whether this call of it did.
 	Write, TookEffect bool
-	// Error is the code that the caller got: "" for success, "ConnectionDropped" for no answer.
-	Error     string
+	// Error is the code that the caller got: "" for success, "ConnectionDropped" for no answer,
+	// "ReplySpoiled" for something that is not the call's own reply.
+	Error string
+	// Fault is the kind of the injected fault that struck the call, if one did.
+	Fault     FaultKind `json:",omitempty"`
 	RequestID string
 	Time      time.Time
 }

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"slices"
 	"time"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 // controlInput is the JSON body of a control. Each control reads the fields that it needs.
@@ -54,6 +56,8 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 			calls = append(calls, call.withoutSecrets())
 		}
 		return calls, nil
+	case "GET doubts":
+		return s.doubtReports(), nil
 	case "GET objects":
 		return region.Objects(), nil
 	case "DELETE calls":
@@ -88,6 +92,35 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 	return struct{}{}, err
 }
 
+// doubtReport is how one doubt stands in this simulator.
+type doubtReport struct {
+	Name, Question string
+	// Readings holds the meaning of each reading, by name.
+	Readings  map[string]string
+	Chosen    string
+	Consulted bool
+}
+
+func (s *Simulator) doubtReports() []doubtReport {
+	consulted := s.Consulted()
+	var reports []doubtReport
+	for _, d := range doubt.All() {
+		chosen := s.options.Readings.Of(d)
+		report := doubtReport{
+			Name:      d.Name,
+			Question:  d.Question,
+			Readings:  map[string]string{},
+			Chosen:    chosen.Name,
+			Consulted: slices.Contains(consulted, chosen),
+		}
+		for _, r := range d.Readings {
+			report.Readings[r.Name] = r.Meaning
+		}
+		reports = append(reports, report)
+	}
+	return reports
+}
+
 func (s *Simulator) advanceBy(text string) error {
 	const longest = 100_000 * time.Hour
 	d, err := time.ParseDuration(text)
@@ -103,8 +136,8 @@ func (s *Simulator) advanceBy(text string) error {
 
 func (in controlInput) check() error {
 	switch {
-	case !slices.Contains([]FaultKind{"", Refusal, ServerError, Throttle, Drop}, in.Kind):
-		return fmt.Errorf("kind %q is none of refusal, server-error, throttle and drop", in.Kind)
+	case in.Kind != "" && !slices.Contains(faultKinds, in.Kind):
+		return fmt.Errorf("kind %q is none of %q", in.Kind, faultKinds)
 	case in.Status != 0 && (in.Status < 400 || in.Status > 599):
 		return errors.New("status must be from 400 to 599")
 	case in.Nth < 0 || in.Count < Forever:

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"regexp"
+	"slices"
 
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
@@ -12,7 +13,7 @@ import (
 // FaultKind is how an injected fault fails a call.
 type FaultKind string
 
-// The kinds of fault. The zero kind is Refusal.
+// The kinds of fault that fail a call outright. The zero kind is Refusal.
 const (
 	Refusal     FaultKind = "refusal"
 	ServerError FaultKind = "server-error"
@@ -20,10 +21,43 @@ const (
 	Drop        FaultKind = "drop"
 )
 
+// The kinds of fault that put something else in place of the reply, with status 200 unless the fault has a Status.
+const (
+	// WebPage is an HTML page, as a proxy sends.
+	WebPage FaultKind = "web-page"
+	// Empty has no body, and none of AWS's headers.
+	Empty FaultKind = "empty"
+	// Cut is the first half of the true body.
+	Cut FaultKind = "cut"
+	// WrongOperation is a well-formed reply to another operation.
+	WrongOperation FaultKind = "wrong-operation"
+)
+
+// The kinds of fault that make a read lag behind the writes. From its Nth matching call on, such a fault waits for
+// reads to which it makes a difference, and only those use up its Count.
+const (
+	// Stale repeats the last reply that the same request got before the region's most recent write.
+	Stale FaultKind = "stale"
+	// NotFoundYet answers a read that names an object of the last minute as if there were no such object,
+	// unless the same action has already shown it. A listing is answered truly.
+	NotFoundYet FaultKind = "not-found-yet"
+)
+
+var faultKinds = []FaultKind{Refusal, ServerError, Throttle, Drop, WebPage, Empty, Cut, WrongOperation, Stale, NotFoundYet}
+
+func (k FaultKind) spoilsReply() bool {
+	return slices.Contains([]FaultKind{WebPage, Empty, Cut, WrongOperation}, k)
+}
+
+func (k FaultKind) lags() bool { return k == Stale || k == NotFoundYet }
+
 // Forever is the Count of a fault that never wears off.
 const Forever = -1
 
-const droppedCode = "ConnectionDropped"
+const (
+	droppedCode = "ConnectionDropped"
+	spoiledCode = "ReplySpoiled"
+)
 
 // Fault fails calls. Calls to STS match only a fault that names their Action.
 type Fault struct {
@@ -39,6 +73,23 @@ type Fault struct {
 	// Code, Message and Status describe a Refusal. The default is InvalidParameterValue with status 400.
 	Code, Message string
 	Status        int
+}
+
+// preventsCall tells whether the call is not carried out. A read whose reply is spoiled is, to have a body to spoil.
+func (f Fault) preventsCall(call *Call) bool {
+	if f.Kind.spoilsReply() && !call.Write {
+		return false
+	}
+	return !f.After
+}
+
+// answer stands in for the service's own.
+func (f Fault) answer(call *Call) answer {
+	if f.Kind.spoilsReply() {
+		body, err := protocols[call.Service].EncodeResult(call.Action, struct{}{}, call.RequestID)
+		return answer{body, err}
+	}
+	return answer{err: f.refusal(call.Service)}
 }
 
 func (f Fault) refusal(service string) error {
@@ -70,7 +121,7 @@ type hindrance struct {
 
 type armedFault struct {
 	Fault
-	matched int
+	matched, struck int
 }
 
 // Inject arms a fault. Where several match a call, the first injected wins.
@@ -136,19 +187,47 @@ func (h *hindrance) refuse(call *Call) error {
 	return nil
 }
 
-func (h *hindrance) faultFor(call *Call) *Fault {
-	var hit *Fault
+// faultsDueAt counts a call against each fault that matches it, and returns those whose turn it is.
+func (h *hindrance) faultsDueAt(call *Call) []*armedFault {
+	var due []*armedFault
 	for _, f := range h.faults {
-		if f.Action != call.Action && (f.Action != "" || call.Service == "sts") {
+		if !f.matches(call) {
 			continue
 		}
 		f.matched++
-		past := f.matched - max(f.Nth, 1)
-		if hit == nil && past >= 0 && (f.Count == Forever || past < max(f.Count, 1)) {
-			hit = &f.Fault
+		if f.isDue() {
+			due = append(due, f)
 		}
 	}
-	return hit
+	return due
+}
+
+func (f *armedFault) matches(call *Call) bool {
+	if f.Action == "" {
+		return call.Service != "sts"
+	}
+	return f.Action == call.Action
+}
+
+func (f *armedFault) isDue() bool {
+	used := f.matched - max(f.Nth, 1)
+	if used < 0 {
+		return false
+	}
+	if f.Kind.lags() {
+		used = f.struck
+	}
+	return f.Count == Forever || used < max(f.Count, 1)
+}
+
+// firstFailure returns the first of the faults that fails a call, or nil.
+func firstFailure(due []*armedFault) *Fault {
+	for _, f := range due {
+		if !f.Kind.lags() {
+			return &f.Fault
+		}
+	}
+	return nil
 }
 
 func (h *hindrance) omit(body []byte) []byte {

@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +18,10 @@ import (
 	"terraform-provider-elasticache/aws/simulator/internal/sts"
 )
 
-const maxRequestBytes = 1 << 20
+const (
+	maxRequestBytes = 1 << 20
+	requestIDPrefix = "00000000-0000-4000-8000-"
+)
 
 var (
 	credentialScope = regexp.MustCompile(`Credential=([^,]*)/\d{8}/([^/]+)/([^/]+)/aws4_request`)
@@ -138,45 +142,81 @@ func (s *Simulator) delay(ctx context.Context) error {
 func (s *Simulator) perform(call *Call, protocol api.Protocol, request *api.Request) reply {
 	defer s.lock()()
 	s.requests++
-	call.RequestID, call.Time = fmt.Sprintf("00000000-0000-4000-8000-%012d", s.requests), s.clock.Now()
-	body, err := s.run(call, protocol, request)
-	if err != nil {
-		call.Error = asRefusal(err).Code
+	call.RequestID, call.Time = fmt.Sprintf("%s%012d", requestIDPrefix, s.requests), s.clock.Now()
+	result, fault := s.run(call, request)
+	own := reply{http.StatusOK, replyHeader(protocol, call.RequestID), s.hindrance.omit(result.body)}
+	if result.err != nil {
+		call.Error = asRefusal(result.err).Code
+		own = refusalReply(protocol, result.err, call.RequestID)
+	}
+	if fault != nil {
+		call.Fault = cmp.Or(fault.Kind, Refusal)
+	}
+	if call.Fault.spoilsReply() {
+		call.Error = spoiledCode
+		own = fault.spoil(own)
 	}
 	s.calls = append(s.calls, *call)
-	switch {
-	case call.Error == droppedCode:
+	if call.Fault == Drop {
 		return reply{}
-	case err != nil:
-		return refusalReply(protocol, err, call.RequestID)
 	}
-	return reply{http.StatusOK, replyHeader(protocol, call.RequestID), s.hindrance.omit(body)}
+	return own
 }
 
-func (s *Simulator) run(call *Call, protocol api.Protocol, request *api.Request) ([]byte, error) {
-	action := s.region(regionKey{call.Account, call.Region}).services[call.Service][call.Action]
-	if action == nil {
-		return nil, api.Refuse("InvalidAction", "The simulator does not have the %s action %q.", call.Service, call.Action)
+// answer is what a service says to a call: an encoded result, or a refusal.
+type answer struct {
+	body []byte
+	err  error
+}
+
+func (r *region) answer(call *Call, request *api.Request) answer {
+	result, err := r.services[call.Service][call.Action](request)
+	if err != nil {
+		return answer{err: err}
+	}
+	body, err := protocols[call.Service].EncodeResult(call.Action, result, call.RequestID)
+	return answer{body, err}
+}
+
+// run answers a call, and returns the injected fault that struck it, if any.
+func (s *Simulator) run(call *Call, request *api.Request) (answer, *Fault) {
+	region := s.region(regionKey{call.Account, call.Region})
+	if err := s.admit(region, call); err != nil {
+		return answer{err: err}, nil
+	}
+	due := s.hindrance.faultsDueAt(call)
+	failure := firstFailure(due)
+	if failure != nil && failure.preventsCall(call) {
+		return failure.answer(call), failure
+	}
+	current := region.answer(call, request)
+	call.TookEffect = call.Write && current.err == nil
+	if failure == nil && !call.Write {
+		for _, fault := range due {
+			if lagging, differs := s.lag(fault.Kind, call, request, current); differs {
+				fault.struck++
+				return lagging, &fault.Fault
+			}
+		}
+	}
+	if current.err == nil {
+		region.past.note(call, current.body)
+	}
+	if failure != nil && !failure.Kind.spoilsReply() {
+		return failure.answer(call), failure
+	}
+	return current, failure
+}
+
+// admit refuses a call that does not get as far as its service.
+func (s *Simulator) admit(region *region, call *Call) error {
+	if region.services[call.Service][call.Action] == nil {
+		return api.Refuse("InvalidAction", "The simulator does not have the %s action %q.", call.Service, call.Action)
 	}
 	if s.limiter != nil && !s.limiter.AllowN(s.clock.Now(), 1) {
-		return nil, Fault{Kind: Throttle}.refusal(call.Service)
+		return Fault{Kind: Throttle}.refusal(call.Service)
 	}
-	if err := s.hindrance.refuse(call); err != nil {
-		return nil, err
-	}
-	fault := s.hindrance.faultFor(call)
-	if fault != nil && !fault.After {
-		return nil, fault.refusal(call.Service)
-	}
-	result, err := action(request)
-	call.TookEffect = call.Write && err == nil
-	if fault != nil {
-		return nil, fault.refusal(call.Service)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return protocol.EncodeResult(call.Action, result, call.RequestID)
+	return s.hindrance.refuse(call)
 }
 
 func asRefusal(err error) *api.Error {

@@ -63,7 +63,7 @@ func New(options Options) *Simulator {
 	return s
 }
 
-// protocols has a row for each service, under the name that its requests are signed with; so has Simulator.region.
+// protocols has a row for each service, under the name that its requests are signed with; so has openRegion.
 var protocols = map[string]api.Protocol{
 	"elasticache": elasticache.Protocol,
 	"ec2":         ec2.Protocol,
@@ -76,25 +76,37 @@ type regionKey struct{ account, name string }
 type region struct {
 	caches   *elasticache.Service
 	services map[string]api.Actions
+	past     past
 }
 
 func (s *Simulator) region(key regionKey) *region {
-	if r := s.regions[key]; r != nil {
-		return r
-	}
 	if s.accounts[key.account] == nil {
-		s.accounts[key.account] = elasticache.NewAccount(s.options.Quotas)
+		s.accounts[key.account] = s.newAccount()
 	}
+	if s.regions[key] == nil {
+		s.regions[key] = s.openRegion(key, s.accounts[key.account])
+	}
+	return s.regions[key]
+}
+
+func (s *Simulator) newAccount() *elasticache.Account {
+	return elasticache.NewAccount(s.options.Quotas)
+}
+
+func (s *Simulator) openRegion(key regionKey, account *elasticache.Account) *region {
 	shared := cloud.NewRegion(key.account, key.name, &s.clock, s.options.Transition, s.judge)
 	network := ec2.Open(shared)
-	caches := s.accounts[key.account].Open(shared)
-	s.regions[key] = &region{caches: caches, services: map[string]api.Actions{
-		"elasticache": network.Linger(caches.Actions()),
-		"ec2":         network.Actions(),
-		"logs":        logs.Open(shared),
-		"sts":         sts.Open(shared),
-	}}
-	return s.regions[key]
+	caches := account.Open(shared)
+	return &region{
+		caches: caches,
+		services: map[string]api.Actions{
+			"elasticache": network.Linger(caches.Actions()),
+			"ec2":         network.Actions(),
+			"logs":        logs.Open(shared),
+			"sts":         sts.Open(shared),
+		},
+		past: past{answers: map[string]answers{}},
+	}
 }
 
 // lock takes the simulator's one lock and brings the state up to date. It returns the unlock.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"terraform-provider-elasticache/aws/simulator"
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 func main() {
@@ -28,9 +29,20 @@ func run() error {
 	flag.DurationVar(&options.Latency, "latency", 0, "delay before each reply")
 	flag.Float64Var(&options.Rate, "rate", 0, "calls a second before throttling; 0 is no limit")
 	quota := flag.Int("quota", 0, "nodes, and objects of each kind, that a region may hold; 0 keeps the service's quotas")
+	flag.Func("doubts", "readings of what is not confirmed about AWS, as `NAME=READING,...`; random=SEED draws them all",
+		func(text string) error {
+			readings, err := doubt.Parse(text)
+			options.Readings = append(options.Readings, readings...)
+			return err
+		})
+	list := flag.Bool("list-doubts", false, "print the doubts and their readings, and exit")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		return fmt.Errorf("unexpected argument %q; see -help", flag.Arg(0))
+	}
+	if *list {
+		listDoubts(options.Readings)
+		return nil
 	}
 	if options.Transition < 0 || options.Latency < 0 || options.Rate < 0 || *quota < 0 {
 		return errors.New("-transition, -latency, -rate and -quota cannot be negative")
@@ -45,4 +57,18 @@ func run() error {
 	fmt.Printf("http://%s\n", listener.Addr())
 	server := &http.Server{Handler: simulator.New(options), ReadHeaderTimeout: time.Minute}
 	return server.Serve(listener)
+}
+
+// listDoubts marks the chosen readings with a star.
+func listDoubts(chosen doubt.Readings) {
+	for _, d := range doubt.All() {
+		fmt.Printf("%s: %s\n", d.Name, d.Question)
+		for _, r := range d.Readings {
+			mark := " "
+			if r == chosen.Of(d) {
+				mark = "*"
+			}
+			fmt.Printf("  %s %s: %s\n", mark, r.Name, r.Meaning)
+		}
+	}
 }

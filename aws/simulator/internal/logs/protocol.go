@@ -40,7 +40,7 @@ func (protocol) Parse(header http.Header, body []byte) (*api.Request, error) {
 
 func (protocol) EncodeResult(_ string, result any, _ string) ([]byte, error) {
 	if result == nil {
-		result = struct{}{}
+		return nil, nil // as AWS does, where an operation has no output
 	}
 	return json.Marshal(result)
 }
