@@ -44,6 +44,14 @@ var clusterScripts = map[string][]step{
 		{"DescribeCacheClusters", ok + "g-001"},
 		{"DescribeCacheClusters ShowCacheClustersNotInReplicationGroups=true", ok + "!g-001"},
 	},
+	"Memcached 1.4 keeps its node type": {
+		{memcached + "EngineVersion=1.4.5", ok},
+		{resize + bigger, ipc + "Scaling is not supported"},
+		{"ListAllowedNodeTypeModifications CacheClusterId=m", ok + "!cache."},
+		{resize + "EngineVersion=1.4.33" + now, ok},
+		{resize + "EngineVersion=1.5.10" + now, ok},
+		{resize + bigger, ok},
+	},
 	"Memcached nodes": {
 		{memcached + "NumCacheNodes=3 AZMode=cross-az", ok},
 		{"DescribeCacheClusters m", ok + "PreferredAvailabilityZone:Multiple | .cfg.use1 | Port:11211"},

@@ -58,6 +58,13 @@ func (r Region) RollBackNextResize(reason string) {
 	r.simulator.region(r.key).caches.RollBackNextResize(reason)
 }
 
+// FailNextLogDelivery has the next log delivery that is set up or changed accepted, then end in the status error
+// with the reason as its message. Sending its configuration again retries it.
+func (r Region) FailNextLogDelivery(reason string) {
+	defer r.simulator.lock()()
+	r.simulator.region(r.key).caches.FailNextLogDelivery(reason)
+}
+
 // Inspect looks behind the API. kind is the type as an ARN has it: replicationgroup, cluster, serverlesscache,
 // user, usergroup, subnetgroup, parametergroup, snapshot and so on. It reports false when there is no such object.
 func (r Region) Inspect(kind, id string) (Hidden, bool) {

@@ -84,6 +84,8 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 		err = region.PatchEngine(in.ID, in.Version)
 	case "POST fail-next-create":
 		region.FailNextCreate(in.Reason)
+	case "POST fail-next-log-delivery":
+		region.FailNextLogDelivery(in.Reason)
 	case "POST roll-back-next-resize":
 		region.RollBackNextResize(in.Reason)
 	default:

@@ -10,6 +10,7 @@ const (
 	clusterBusy = "InvalidCacheClusterState: "
 
 	create   = "CreateReplicationGroup g "
+	valkey   = create + "Engine=valkey TransitEncryptionEnabled=false AutomaticFailoverEnabled=false "
 	modify   = "ModifyReplicationGroup g" + now + " "
 	queue    = "ModifyReplicationGroup g "
 	describe = "DescribeReplicationGroups g"
@@ -64,7 +65,9 @@ var groupScripts = map[string][]step{
 		{create + "EngineVersion=5.0.6" + slowLog, ipc + "slow-log"},
 		{create + "EngineVersion=6.0" + strings.Replace(slowLog, "slow", "engine", 1), ipc + "engine-log"},
 		{create + "Durability=sync", ipc + "Valkey 9.0"},
-		{create + "Durability=sync Engine=valkey EngineVersion=9.0", ipc + "Multi-AZ"},
+		{valkey + "Durability=sync", ipc + "Multi-AZ"},
+		{valkey + "TransitEncryptionEnabled=", ipc + "TransitEncryptionEnabled must be specified"},
+		{valkey + "AutomaticFailoverEnabled=", ipc + "at least 2 cache clusters"},
 		{"GET objects", ok + "[]"},
 	},
 	"defaults and replies": {
@@ -112,7 +115,7 @@ var groupScripts = map[string][]step{
 	},
 	"engine versions": {
 		{create + "EngineVersion=5.0.6", ok},
-		{modify + "EngineVersion=6.x", ipc + "Expected a parameter group of family"},
+		{modify + "EngineVersion=6.x CacheParameterGroupName=default.redis5.0", ipc + "Expected a parameter group of family"},
 		{modify + "EngineVersion=6.x CacheParameterGroupName=default.redis6.x" + slowLog, ipc + "slow-log"},
 		{modify + "EngineVersion=6.x CacheParameterGroupName=default.redis6.x", ok},
 		{"DescribeCacheClusters g-001", ok + "EngineVersion:6.2.6"},
@@ -124,6 +127,32 @@ var groupScripts = map[string][]step{
 		{modify + "Engine=valkey EngineVersion=7.2 CacheParameterGroupName=default.valkey7", ok},
 		{modify + "Engine=redis EngineVersion=7.0 CacheParameterGroupName=default.redis7", ipc + "Cannot modify"},
 		{modify + "Engine=redis EngineVersion=7.1 CacheParameterGroupName=default.redis7", ok},
+	},
+	"an upgrade swaps a default parameter group, and no other": {
+		{create + "EngineVersion=5.0.6 NumNodeGroups=2", ok},
+		{modify + "EngineVersion=6.2", ok},
+		{modify + "EngineVersion=7.1", ok},
+		{modify + "Engine=valkey EngineVersion=7.2", ok},
+		{"DescribeCacheClusters g-0001-001", ok + "default.valkey7.cluster.on"},
+		{"CreateCacheParameterGroup p CacheParameterGroupFamily=redis3.2", ok},
+		{"CreateReplicationGroup h EngineVersion=3.2.4 CacheParameterGroupName=p", ok},
+		{"ModifyReplicationGroup h EngineVersion=7.1", ipc + "Expected a parameter group of family"},
+	},
+	"a log delivery fails, and is retried": {
+		{create, ok},
+		{`POST fail-next-log-delivery {"Reason": "no such log group"}`, ok},
+		{modify + slowLog, ok + "Status:enabling | !no such"},
+		{describe, ok + "Message:no such log group,Status:error | Status:available"},
+		{modify + slowLog, ok + "Message:null,Status:modifying"},
+		{describe, ok + "Message:null,Status:active"},
+		{modify + `LogDeliveryConfigurations=[{"LogType":"slow-log","Enabled":false}]`, ok + "Status:disabling"},
+		{describe, ok + "!slow-log"},
+	},
+	"a rotation shows as a status, then as a date": {
+		{create + tls + token, ok},
+		{modify + newToken, ok},
+		{atOnce + describe, ok + "AuthTokenStatus:ROTATING | AuthTokenLastModifiedDate:2000-01-01T00:05:00Z"},
+		{describe, ok + "AuthTokenStatus:null | AuthTokenLastModifiedDate:2000-01-01T00:11:00Z"},
 	},
 	"replicas and the primary": {
 		{create, ok},
@@ -221,7 +250,8 @@ var groupScripts = map[string][]step{
 		{create + "Engine=valkey EngineVersion=9.0 NumNodeGroups=2 ReplicasPerNodeGroup=1 MultiAZEnabled=true Durability=sync" + tls, ok},
 		{modify + "Durability=disabled", ipc + "cannot currently be disabled"},
 		{modify + "Durability=async", ok + "Status:available | !modifying"},
-		{"CreateReplicationGroup h Engine=valkey EngineVersion=9.0", ok},
+		{"CreateReplicationGroup h Engine=valkey NumCacheClusters=2" + tls, ok + "AutomaticFailover:enabled"},
+		{"DescribeCacheClusters h-001", ok + "EngineVersion:9.1.0"},
 		{"ModifyReplicationGroup h Durability=sync" + now, ipc + "cannot currently be enabled"},
 	},
 }

@@ -33,6 +33,8 @@ type step struct{ call, want string }
 const (
 	atOnce  = "atOnce "
 	lagging = "lagging " // one transition on: groups have settled, and their members have not
+	raw     = "raw "     // the outcome is the XML, for fields that this version of the SDK lacks
+	inspect = "INSPECT " // what the API hides about the group whose id follows
 	now     = " ApplyImmediately=true"
 
 	ok  = "ok: "
@@ -75,17 +77,20 @@ func play(t *testing.T, scripts map[string][]step) {
 func (n networkTest) play(steps ...step) {
 	n.Helper()
 	for _, s := range steps {
-		got := n.outcome(s.call)
-		code, fragments, _ := strings.Cut(s.want, ": ")
-		matched := strings.HasPrefix(got, code+": ")
-		for fragment := range strings.SplitSeq(fragments, " | ") {
-			fragment, absent := strings.CutPrefix(fragment, "!")
-			matched = matched && strings.Contains(got, fragment) != absent
-		}
-		if !matched {
+		if got := n.outcome(s.call); !s.matches(got) {
 			n.Errorf("%.300s\nwant %s\n got %.2500s", s.call, s.want, got)
 		}
 	}
+}
+
+func (s step) matches(got string) bool {
+	code, fragments, _ := strings.Cut(s.want, ": ")
+	matched := strings.HasPrefix(got, code+": ")
+	for fragment := range strings.SplitSeq(fragments, " | ") {
+		fragment, absent := strings.CutPrefix(fragment, "!")
+		matched = matched && strings.Contains(got, fragment) != absent
+	}
+	return matched
 }
 
 func (n networkTest) outcome(call string) string {
@@ -95,16 +100,28 @@ func (n networkTest) outcome(call string) string {
 	} else if call, found = strings.CutPrefix(call, atOnce); !found {
 		n.Settle()
 	}
+	if id, found := strings.CutPrefix(call, inspect); found {
+		hidden, _ := n.Region("us-east-1").Inspect("replicationgroup", id)
+		return fmt.Sprintf("%s%+v", ok, hidden)
+	}
 	if method, rest, _ := strings.Cut(call, " "); method == strings.ToUpper(method) {
 		return n.control(method, rest)
 	}
+	call, wantsXML := strings.CutPrefix(call, raw)
 	r := n.request(call)
+	var body strings.Builder
+	r.Handlers.Unmarshal.PushFront(func(r *request.Request) {
+		r.HTTPResponse.Body = io.NopCloser(io.TeeReader(r.HTTPResponse.Body, &body))
+	})
 	if err := r.Send(); err != nil {
 		var refusal awserr.Error
 		if !errors.As(err, &refusal) {
 			n.Fatal(err)
 		}
 		return fmt.Sprintf("%s: %s (%d)", refusal.Code(), refusal.Message(), r.HTTPResponse.StatusCode)
+	}
+	if wantsXML {
+		return ok + body.String()
 	}
 	reply, err := json.Marshal(r.Data)
 	if err != nil {

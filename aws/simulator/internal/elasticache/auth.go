@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 const (
@@ -31,11 +33,22 @@ type auth struct {
 	changed time.Time
 }
 
-type tokenChange struct{ strategy, token string }
+type tokenChange struct {
+	strategy, token string
+	// idle marks a change that leaves the accepted tokens as they are.
+	idle bool
+}
+
+func (a auth) newest() string {
+	if len(a.tokens) == 0 {
+		return ""
+	}
+	return a.tokens[len(a.tokens)-1]
+}
 
 // planToken checks a request's token and strategy. It returns nil when there are none. leavesUserGroup allows a first SET.
-func (c *config) planToken(in *modifyInput, leavesUserGroup bool) (*tokenChange, error) {
-	t := tokenChange{cmp.Or(strings.ToUpper(in.AuthTokenUpdateStrategy), rotateToken), in.AuthToken}
+func (s *Service) planToken(c *config, in *modifyInput, leavesUserGroup bool) (*tokenChange, error) {
+	t := tokenChange{strategy: cmp.Or(strings.ToUpper(in.AuthTokenUpdateStrategy), rotateToken), token: in.AuthToken}
 	if err := oneOf("AuthTokenUpdateStrategy", t.strategy, rotateToken, setToken, deleteToken); err != nil {
 		return nil, err
 	}
@@ -46,15 +59,21 @@ func (c *config) planToken(in *modifyInput, leavesUserGroup bool) (*tokenChange,
 		return nil, errTokenNeedsTLS
 	case !c.release.atLeast("5.0.6"):
 		return nil, badCombination("Modifying the AUTH token needs engine version 5.0.6 or later.")
-	case t.strategy == deleteToken && (t.token != "" || len(c.auth.tokens) == 0):
-		return nil, badCombination("The strategy DELETE takes no AUTH token, and needs a cache that has one.")
 	case t.strategy == deleteToken:
+		if t.token != "" || len(c.auth.tokens) == 0 {
+			return nil, badCombination("The strategy DELETE takes no AUTH token, and needs a cache that has one.")
+		}
 	case !modifyToken.MatchString(t.token):
 		return nil, errBadToken
-	case t.strategy != setToken || leavesUserGroup:
+	case t.strategy == rotateToken && t.token == c.auth.newest():
+		if s.region.Holds(doubt.RotateRefused) {
+			return nil, badValue("The AUTH token to ROTATE must differ from the current one.")
+		}
+		t.idle = s.region.Holds(doubt.RotateKeeps)
+	case t.strategy == rotateToken || leavesUserGroup:
 	case !c.auth.rotated:
 		return nil, badValue("There is no AUTH token to SET. ROTATE the token first.")
-	case t.token != c.auth.tokens[len(c.auth.tokens)-1]:
+	case t.token != c.auth.newest():
 		return nil, badValue("The AUTH token to SET must be the same as the last rotated token.")
 	}
 	return &t, nil
@@ -65,11 +84,13 @@ func (a *auth) apply(t *tokenChange, now time.Time) {
 	if !next.changed.After(a.changed) {
 		next.changed = a.changed.Add(time.Millisecond)
 	}
-	switch t.strategy {
-	case rotateToken:
-		previous := a.tokens[max(len(a.tokens)-1, 0):]
-		next.tokens, next.open, next.rotated = slices.Compact(append(slices.Clone(previous), t.token)), len(previous) == 0, true
-	case setToken:
+	switch {
+	case t.idle:
+		next.tokens, next.open, next.rotated = a.tokens, a.open, true
+	case t.strategy == rotateToken:
+		next.tokens = slices.Compact(append(oneOrNone(a.newest()), t.token))
+		next.open, next.rotated = len(a.tokens) == 0, true
+	case t.strategy == setToken:
 		next.tokens, next.rotated = []string{t.token}, a.rotated
 	}
 	*a = next

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"reflect"
 	"strings"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 // change is the part of a Modify that takes time, and that may wait for the maintenance window.
@@ -23,7 +25,9 @@ type change struct {
 	removeNodes, newZones []string
 }
 
-func (c change) empty() bool { return reflect.ValueOf(c).IsZero() }
+func (c change) empty() bool { return isZero(c) }
+
+func isZero[T any](value T) bool { return reflect.ValueOf(value).IsZero() }
 
 type modifyInput struct {
 	settingsInput
@@ -70,19 +74,58 @@ func (s *Service) planEdit(c *config, in *modifyInput) (*edit, error) {
 		}
 		e.now.logs = in.LogDeliveryConfigurations
 	}
-	if in.CacheNodeType != "" {
-		if err := checkResize(c.nodeType, in.CacheNodeType); err != nil {
-			return nil, err
-		}
-		target.nodeType = unless(in.CacheNodeType, c.nodeType)
-	}
-	if err := s.planUpgrade(c, in, e); err != nil {
+	if err := cmp.Or(s.planResize(c, in, e), s.planUpgrade(c, in, e)); err != nil {
 		return nil, err
 	}
-	if e.now.nodeType != "" && e.now.release != nil && (in.CacheNodeType == "") != (in.EngineVersion == "") {
-		return nil, badCombination("A pending node type change and an engine upgrade block each other. Cancel the pending one, or send both.")
+	startsBoth := e.now.nodeType != "" && e.now.release != nil
+	namesOne := (in.CacheNodeType == "") != (in.EngineVersion == "")
+	if startsBoth && namesOne {
+		return nil, badCombination("A pending node type change and an engine upgrade block each other. Cancel one, or send both.")
 	}
 	return e, nil
+}
+
+func (s *Service) planResize(c *config, in *modifyInput, e *edit) error {
+	target := e.target(in)
+	switch {
+	case in.CacheNodeType == "":
+		return nil
+	case in.CacheNodeType == c.nodeType && target.nodeType != "" && !s.region.Holds(doubt.RevertCancels):
+		e.stirs = true
+		return nil
+	}
+	target.nodeType = unless(in.CacheNodeType, c.nodeType)
+	return c.checkResize(in.CacheNodeType)
+}
+
+// checkQueueOnly is for a request with no field beyond those of modifyInput. It may refuse one that asks for
+// nothing new, and so could only cancel or start what is queued.
+func (s *Service) checkQueueOnly(c *config, in modifyInput) error {
+	immediate, reverts := in.ApplyImmediately, false
+	in.ApplyImmediately = false
+	bare := isZero(in)
+	if in.CacheNodeType == c.nodeType {
+		in.CacheNodeType, reverts = "", c.queued.nodeType != ""
+	}
+	if c.isRunning(in.Engine, in.EngineVersion) {
+		in.Engine, in.EngineVersion, reverts = "", "", reverts || c.queued.release != nil
+	}
+	if strings.EqualFold(in.CacheParameterGroupName, c.parameterGroup.id) {
+		in.CacheParameterGroupName = ""
+	}
+	switch {
+	case reverts && isZero(in) && s.region.Holds(doubt.RevertRefused):
+		return errNoModifications
+	case bare && immediate && !c.queued.empty() && s.region.Holds(doubt.BareApplyRefused):
+		return errNoModifications
+	}
+	return nil
+}
+
+// isRunning tells whether a request names the version that a cache runs.
+func (c *config) isRunning(engine, version string) bool {
+	named, err := findRelease(cmp.Or(strings.ToLower(engine), c.release.engine), version)
+	return version != "" && err == nil && named.sameAs(c.release)
 }
 
 // unless returns the wanted value, or the zero value when it is already the live one.
@@ -123,13 +166,9 @@ func (s *Service) planUpgrade(c *config, in *modifyInput, e *edit) error {
 			return err
 		}
 		if !to.sameAs(c.release) {
-			if target.release == nil || target.release.family != to.family {
-				target.parameterGroup = nil
-			}
-			target.release, target.parameterGroup = &to, cmp.Or(named, target.parameterGroup)
-			return cmp.Or(c.release.checkMoveTo(to), cmp.Or(target.parameterGroup, c.parameterGroup).fits(to))
+			return s.planRelease(c, to, named, target)
 		}
-		if target.release != nil {
+		if target.release != nil && s.region.Holds(doubt.RevertCancels) {
 			target.release, target.parameterGroup = nil, nil
 		}
 	}
@@ -142,6 +181,28 @@ func (s *Service) planUpgrade(c *config, in *modifyInput, e *edit) error {
 	}
 	e.now.parameterGroup = named // a swap has no pending slot
 	return named.fits(c.release)
+}
+
+// planRelease moves a cache to another version, with the parameter group that the request names, if any.
+func (s *Service) planRelease(c *config, to release, named *parameterGroup, target *change) error {
+	if err := c.release.checkMoveTo(to); err != nil {
+		return err
+	}
+	next := c.parameterGroup
+	switch {
+	case named != nil:
+		next = named
+	case target.parameterGroup != nil && target.parameterGroup.family == to.family:
+		next = target.parameterGroup
+	case next.family == to.family || !next.builtIn:
+	case c.release.knownToSwapDefaults(to) || s.region.Holds(doubt.DefaultGroupSwapped):
+		var err error
+		if next, err = s.defaultParameterGroup(to.family, next.clustered()); err != nil {
+			return err
+		}
+	}
+	target.release, target.parameterGroup = &to, unless(next, c.parameterGroup)
+	return next.fits(to)
 }
 
 // checkClustered refuses a new parameter group that would switch cluster mode.
@@ -178,7 +239,6 @@ func (s *Service) finish(o *object, c *config, resizeFailure string) {
 	if done.token != nil {
 		c.auth.apply(done.token, s.now())
 	}
-	c.setLogs(done.logs)
 }
 
 // resizeFailure uses up the switch that rolls a resize back, if the change is one.

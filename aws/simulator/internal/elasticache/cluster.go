@@ -164,6 +164,7 @@ func (s *Service) createCluster(in *createClusterInput) (any, error) {
 	added := s.addCluster(in.CacheClusterID, c, in.Tags, zones...)
 	in.placeOnOutposts(added)
 	s.restore(&added.object, source, in.SnapshotARNs)
+	s.startLogs(c, in.LogDeliveryConfigurations)
 	failure := take(&s.nextCreateFailure)
 	s.occupy(&added.object, creating, s.transition(), func() {
 		if s.endCreate(&added.object, failure) {

@@ -2,6 +2,7 @@ package elasticache
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 )
 
@@ -27,12 +28,17 @@ func (s *Service) modifyCluster(in *modifyClusterInput) (any, error) {
 	case in.ScaleConfig != nil && (c.release.engine != memcached || in.CacheNodeType == ""):
 		return nil, badCombination("ScaleConfig applies only to a change of Memcached node type.")
 	}
+	if reflect.DeepEqual(*in, modifyClusterInput{clusterID: in.clusterID, modifyInput: in.modifyInput}) {
+		if err := s.checkQueueOnly(c.config, in.modifyInput); err != nil {
+			return nil, err
+		}
+	}
 	e, err := s.planEdit(c.config, &in.modifyInput)
 	if err != nil {
 		return nil, err
 	}
 	target := e.target(&in.modifyInput)
-	token, err := c.planToken(&in.modifyInput, false)
+	token, err := s.planToken(c.config, &in.modifyInput, false)
 	if err := cmp.Or(err, e.checkClustered(false), s.planNodes(c, in, target)); err != nil {
 		return nil, err
 	}
@@ -123,6 +129,7 @@ func (s *Service) planRemoval(c *cluster, count int, ids []string, target *chang
 
 func (s *Service) startClusterChange(c *cluster, started change) {
 	c.running = started
+	s.startLogs(c.config, started.logs)
 	failure := s.resizeFailure(started)
 	s.occupy(&c.object, modifying, s.transition(), func() {
 		s.finish(&c.object, c.config, failure)

@@ -14,8 +14,8 @@ type configView struct {
 	AuthTokenEnabled, TransitEncryptionEnabled, AtRestEncryptionEnabled bool
 	AutoMinorVersionUpgrade                                             bool
 	Engine, NetworkType                                                 string
-	IPDiscovery                                                         string    `xml:"IpDiscovery"`
-	Logs                                                                []logView `xml:"LogDeliveryConfigurations>LogDeliveryConfiguration"`
+	IPDiscovery                                                         string     `xml:"IpDiscovery"`
+	Logs                                                                []logState `xml:"LogDeliveryConfigurations>LogDeliveryConfiguration"`
 	ConfigurationEndpoint                                               *endpoint
 }
 

@@ -2,7 +2,6 @@ package elasticache
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -27,7 +26,7 @@ type config struct {
 	encryptsAtRest bool
 	kmsKey         string
 	auth           auth
-	logs           map[string]logDelivery
+	logs           map[string]*logState
 	// queued waits for the maintenance window; running is being applied, and shows only once it is done.
 	queued, running change
 	// updates holds the status of each service update that has been started.
@@ -105,8 +104,13 @@ func (s *Service) newConfig(id string, in *createInput, sharded bool) (*config, 
 		return nil, err
 	}
 	c := &config{
-		release: r, nodeType: in.CacheNodeType, securityGroups: in.SecurityGroupIDs, networkType: cmp.Or(in.NetworkType, "ipv4"),
-		port: given(in.Port, defaultPort(r.engine)), logs: map[string]logDelivery{}, updates: map[string]string{},
+		release:        r,
+		nodeType:       in.CacheNodeType,
+		securityGroups: in.SecurityGroupIDs,
+		networkType:    cmp.Or(in.NetworkType, "ipv4"),
+		port:           given(in.Port, defaultPort(r.engine)),
+		logs:           map[string]*logState{},
+		updates:        map[string]string{},
 	}
 	c.autoMinorUpgrade, c.ipDiscovery = true, strings.Replace(c.networkType, "dual_stack", "ipv4", 1)
 	if in.CacheParameterGroupName == "" {
@@ -131,7 +135,6 @@ func (s *Service) newConfig(id string, in *createInput, sharded bool) (*config, 
 		c.auth = auth{tokens: []string{in.AuthToken}, changed: s.now()}
 	}
 	c.chooseWindows(id, r.engine != memcached)
-	c.setLogs(in.LogDeliveryConfigurations)
 	return c, nil
 }
 
@@ -178,58 +181,4 @@ func (s *Service) keyARN(key string) string {
 		return key
 	}
 	return s.region.ARN("kms", "key/"+key)
-}
-
-// logDelivery is both a request and, without Enabled, a reply.
-type logDelivery struct {
-	LogType, DestinationType, LogFormat string
-	DestinationDetails                  struct {
-		CloudWatchLogsDetails  *struct{ LogGroup string }
-		KinesisFirehoseDetails *struct{ DeliveryStream string }
-	}
-	Enabled *bool `xml:"-"`
-}
-
-func checkLogs(r release, logs []logDelivery) error {
-	seen := map[string]bool{}
-	for _, l := range logs {
-		first, details := map[string]string{"slow-log": "6.0", "engine-log": "6.2"}[l.LogType], l.DestinationDetails
-		switch {
-		case first == "" || seen[l.LogType]:
-			return badValue("Give each of the log types slow-log and engine-log at most once.")
-		case !given(l.Enabled, true):
-		case r.engine == memcached || !r.atLeast(first):
-			return badCombination("Delivery of the %s is not supported for %s %s.", l.LogType, r.engine, r.full)
-		case l.LogFormat != "text" && l.LogFormat != "json":
-			return badValue("LogFormat must be text or json.")
-		case l.DestinationType == "cloudwatch-logs" && details.CloudWatchLogsDetails != nil && details.KinesisFirehoseDetails == nil:
-		case l.DestinationType == "kinesis-firehose" && details.KinesisFirehoseDetails != nil && details.CloudWatchLogsDetails == nil:
-		default:
-			return badValue("DestinationDetails must match the DestinationType, cloudwatch-logs or kinesis-firehose.")
-		}
-		seen[l.LogType] = true
-	}
-	return nil
-}
-
-func (c *config) setLogs(logs []logDelivery) {
-	for _, l := range logs {
-		delete(c.logs, l.LogType)
-		if given(l.Enabled, true) {
-			c.logs[l.LogType] = l
-		}
-	}
-}
-
-type logView struct {
-	logDelivery
-	Status string
-}
-
-func (c *config) logViews() []logView {
-	var views []logView
-	for _, logType := range slices.Sorted(maps.Keys(c.logs)) {
-		views = append(views, logView{c.logs[logType], active})
-	}
-	return views
 }

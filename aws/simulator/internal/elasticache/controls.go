@@ -190,3 +190,8 @@ func (s *Service) FailNextCreate(reason string) {
 func (s *Service) RollBackNextResize(reason string) {
 	s.nextResizeFailure = cmp.Or(reason, "The nodes have insufficient memory for the data.")
 }
+
+// FailNextLogDelivery makes the next log delivery that is set up or changed end in the status error.
+func (s *Service) FailNextLogDelivery(reason string) {
+	s.nextLogFailure = cmp.Or(reason, "The destination does not exist, or cannot be written to.")
+}

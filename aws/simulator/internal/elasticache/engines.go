@@ -21,22 +21,36 @@ type release struct {
 }
 
 // releases lists each engine's versions, oldest first.
-var releases = []release{
-	{redis, "2.6.13", "2.6.13", "redis2.6"}, {redis, "2.8.24", "2.8.24", "redis2.8"},
-	{redis, "3.2.6", "3.2.6", "redis3.2"}, {redis, "3.2.10", "3.2.10", "redis3.2"}, {redis, "4.0.10", "4.0.10", "redis4.0"},
-	{redis, "5.0.0", "5.0.0", "redis5.0"}, {redis, "5.0.3", "5.0.3", "redis5.0"}, {redis, "5.0.4", "5.0.4", "redis5.0"},
-	{redis, "5.0.5", "5.0.5", "redis5.0"}, {redis, "5.0.6", "5.0.6", "redis5.0"},
-	{redis, "6.0", "6.0.5", "redis6.x"}, {redis, "6.2", "6.2.6", "redis6.x"},
-	{redis, "7.0", "7.0.7", "redis7"}, {redis, "7.1", "7.1.0", "redis7"},
-	{valkey, "7.2", "7.2.6", "valkey7"},
-	{valkey, "8.0", "8.0.1", "valkey8"}, {valkey, "8.1", "8.1.0", "valkey8"}, {valkey, "8.2", "8.2.0", "valkey8"},
-	{valkey, "9.0", "9.0.0", "valkey9"}, {valkey, "9.1", "9.1.0", "valkey9"},
-	{memcached, "1.4.34", "1.4.34", "memcached1.4"}, {memcached, "1.5.10", "1.5.10", "memcached1.5"}, {memcached, "1.5.16", "1.5.16", "memcached1.5"},
-	{memcached, "1.6.6", "1.6.6", "memcached1.6"}, {memcached, "1.6.12", "1.6.12", "memcached1.6"},
-	{memcached, "1.6.17", "1.6.17", "memcached1.6"}, {memcached, "1.6.22", "1.6.22", "memcached1.6"},
+var releases = slices.Concat(
+	releasesOf(redis, "redis2.6", "2.6.13"),
+	releasesOf(redis, "redis2.8", "2.8.6", "2.8.19", "2.8.21", "2.8.22", "2.8.23", "2.8.24"),
+	releasesOf(redis, "redis3.2", "3.2.4", "3.2.6", "3.2.10"),
+	releasesOf(redis, "redis4.0", "4.0.10"),
+	releasesOf(redis, "redis5.0", "5.0.0", "5.0.3", "5.0.4", "5.0.5", "5.0.6"),
+	releasesOf(redis, "redis6.x", "6.0.5", "6.2.6"),
+	releasesOf(redis, "redis7", "7.0.7", "7.1.0"),
+	releasesOf(valkey, "valkey7", "7.2.6"),
+	releasesOf(valkey, "valkey8", "8.0.1", "8.1.0", "8.2.0"),
+	releasesOf(valkey, "valkey9", "9.0.0", "9.1.0"),
+	releasesOf(memcached, "memcached1.4", "1.4.5", "1.4.14", "1.4.24", "1.4.33", "1.4.34"),
+	releasesOf(memcached, "memcached1.5", "1.5.10", "1.5.16"),
+	releasesOf(memcached, "memcached1.6", "1.6.6", "1.6.12", "1.6.17", "1.6.22"),
+)
+
+// releasesOf takes full versions. From version 6 on, a request leaves the patch out.
+func releasesOf(engine, family string, versions ...string) []release {
+	var list []release
+	for _, full := range versions {
+		r := release{engine, full, full, family}
+		if r.atLeast("6.0") {
+			r.name = r.minor()
+		}
+		list = append(list, r)
+	}
+	return list
 }
 
-var defaultVersions = map[string]string{redis: "7.1", valkey: "8.2", memcached: "1.6.22"}
+var defaultVersions = map[string]string{redis: "7.1", valkey: "9.1", memcached: "1.6.22"}
 
 func findRelease(engine, version string) (release, error) {
 	version = cmp.Or(version, defaultVersions[engine])
@@ -69,16 +83,33 @@ func (r release) atLeast(version string) bool {
 
 func (r release) major() string { return strconv.Itoa(versionNumbers(r.full)[0]) }
 
+// minor is the version without its patch.
+func (r release) minor() string { return r.full[:strings.LastIndex(r.full, ".")] }
+
 func (r release) sameAs(other release) bool { return r.engine == other.engine && r.name == other.name }
 
 func (r release) checkMoveTo(to release) error {
-	switch {
-	case r.engine == valkey && to.engine == redis && r.name == "7.2" && to.name == "7.1":
+	toValkey := r.engine == redis && to.engine == valkey
+	enginesFit := r.engine == to.engine || toValkey
+	upgrade := enginesFit && to.atLeast(r.name)
+	backToRedis := r.family == "valkey7" && to.engine == redis && to.name == "7.1"
+	if upgrade || backToRedis {
 		return nil
-	case r.engine != to.engine && (r.engine != redis || to.engine != valkey), !to.atLeast(r.name):
-		return badCombination("Cannot modify %s %s to %s %s.", r.engine, r.full, to.engine, to.name)
 	}
-	return nil
+	return badCombination("Cannot modify %s %s to %s %s.", r.engine, r.full, to.engine, to.name)
+}
+
+// knownToSwapDefaults tells whether AWS is known to replace a default parameter group by itself in an upgrade.
+func (r release) knownToSwapDefaults(to release) bool {
+	switch to.family {
+	case "redis6.x":
+		return r.family == "redis5.0"
+	case "redis7":
+		return r.family == "redis6.x"
+	case "valkey7":
+		return r.engine == redis
+	}
+	return false
 }
 
 var fullVersion = regexp.MustCompile(`^\d+\.\d+\.\d+$`)

@@ -93,6 +93,7 @@ func (s *Service) createGroup(in *createGroupInput) (any, error) {
 		s.join(global, g)
 	}
 	s.trackGroup(g)
+	s.startLogs(g.config, in.LogDeliveryConfigurations)
 	failure := take(&s.nextCreateFailure)
 	s.occupy(&g.object, creating, s.transition(), func() { s.endCreate(&g.object, failure) })
 	return result("ReplicationGroup", s.groupView(g))
@@ -112,18 +113,26 @@ func (s *Service) draftGroup(in *createGroupInput) (*group, *cluster, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	g := &group{config: c, service: s, description: in.ReplicationGroupDescription, multiAZ: in.MultiAZEnabled, durability: in.Durability, clusterMode: modeDisabled}
+	g := &group{
+		config:      c,
+		service:     s,
+		description: in.ReplicationGroupDescription,
+		multiAZ:     in.MultiAZEnabled,
+		clusterMode: modeDisabled,
+	}
 	if c.parameterGroup.clustered() {
 		g.clusterMode = modeEnabled
 		if in.ClusterMode == modeCompatible {
 			g.clusterMode = modeCompatible
 		}
 	}
-	g.failover = given(in.AutomaticFailoverEnabled, g.clusterMode != modeDisabled)
+	g.failover = given(in.AutomaticFailoverEnabled, g.clusterMode != modeDisabled || c.release.engine == valkey)
 	c.encryptsAtRest, c.kmsKey = given(in.AtRestEncryptionEnabled, c.release.engine == valkey), s.keyARN(in.KmsKeyID)
 	switch {
 	case c.release.engine == memcached:
 		err = badValue("The engine of a replication group must be redis or valkey.")
+	case c.release.engine == valkey && in.TransitEncryptionEnabled == nil:
+		err = badCombination("TransitEncryptionEnabled must be specified for the engine valkey.")
 	case !matches(in.ClusterMode, g.clusterMode), manyShards && g.clusterMode != modeEnabled:
 		err = badCombination("Use a parameter group whose cluster-enabled parameter agrees with the cluster mode and the number of node groups.")
 	case g.clusterMode != modeDisabled && !g.failover:
@@ -153,6 +162,9 @@ func (s *Service) draftGroup(in *createGroupInput) (*group, *cluster, error) {
 		g.userGroup = strings.ToLower(in.UserGroupIDs[0])
 		err = s.checkAttach(g.userGroup, c.release, c.tlsMode)
 	}
+	if c.release.hasDurability() {
+		g.durability = cmp.Or(in.Durability, defaultDurability)
+	}
 	return g, primary, cmp.Or(err, g.checkDurability(in.Durability))
 }
 
@@ -174,18 +186,6 @@ func (s *Service) groupConfig(in *createGroupInput, sharded bool) (*config, *clu
 	c := *primary.config
 	c.settings, err = s.editSettings(&c, &in.settingsInput)
 	return &c, primary, err
-}
-
-func durable(durability string) bool { return durability == "sync" || durability == "async" }
-
-func (g *group) checkDurability(durability string) error {
-	switch {
-	case durability != "" && (g.release.engine != valkey || !g.release.atLeast("9.0")):
-		return badCombination("Durability needs Valkey 9.0 or later.")
-	case durable(durability) && (g.clusterMode != modeEnabled || !g.multiAZ || g.tlsMode == ""):
-		return badCombination("Durability needs cluster mode, Multi-AZ and encryption in transit.")
-	}
-	return oneOf("Durability", durability, "default", "async", "sync", "disabled")
 }
 
 var (

@@ -35,6 +35,11 @@ func (s *Service) modifyGroup(in *modifyGroupInput) (any, error) {
 		given(in.AutomaticFailoverEnabled, g.failover) != g.failover) {
 		return nil, g.errGlobalMember()
 	}
+	if reflect.DeepEqual(*in, modifyGroupInput{groupID: in.groupID, modifyInput: in.modifyInput}) {
+		if err := s.checkQueueOnly(g.config, in.modifyInput); err != nil {
+			return nil, err
+		}
+	}
 	e, err := s.planEdit(g.config, &in.modifyInput)
 	if err != nil {
 		return nil, err
@@ -51,7 +56,7 @@ func (s *Service) modifyGroup(in *modifyGroupInput) (any, error) {
 	if e.settings.retention == 0 {
 		source = ""
 	}
-	durability := unless(in.Durability, cmp.Or(g.durability, "default"))
+	durability := unless(in.Durability, cmp.Or(g.durability, defaultDurability))
 	e.stirs = e.stirs || description != g.description || source != g.snapshottingCluster
 	switch {
 	case description == "":
@@ -81,6 +86,7 @@ func (g *group) errGlobalMember() error {
 
 func (s *Service) startGroupChange(g *group, started change) {
 	g.running = started
+	s.startLogs(g.config, started.logs)
 	failure := s.resizeFailure(started)
 	s.trackGroup(g)
 	s.occupyGroup(g, modifying, func() {
@@ -228,7 +234,7 @@ func (s *Service) planAccess(g *group, in *modifyGroupInput, e *edit) error {
 			return err
 		}
 	}
-	token, err := g.planToken(&in.modifyInput, g.userGroup != "" && attached == "")
+	token, err := s.planToken(g.config, &in.modifyInput, g.userGroup != "" && attached == "")
 	if err != nil {
 		return err
 	}
@@ -259,18 +265,4 @@ func checkBackups(g *group, in *modifyGroupInput, e *edit) error {
 		return badCombination("Must specify both SnapshotRetentionLimit and SnapshottingClusterId to turn on snapshots.")
 	}
 	return nil
-}
-
-func checkDurabilityChange(g *group, in *modifyGroupInput, e *edit) error {
-	switch {
-	case durable(g.durability) && !given(e.now.multiAZ, true):
-		return badCombination("Durability needs Multi-AZ.")
-	case in.Durability == "":
-		return nil
-	case durable(in.Durability) && !durable(g.durability):
-		return badCombination("Durability cannot currently be enabled on an existing replication group.")
-	case !durable(in.Durability) && durable(g.durability):
-		return badCombination("Durability cannot currently be disabled on an existing replication group.")
-	}
-	return g.checkDurability(in.Durability)
 }

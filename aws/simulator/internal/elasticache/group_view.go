@@ -71,10 +71,8 @@ func (s *Service) groupView(g *group) groupView {
 	if g.running.failover != nil {
 		v.AutomaticFailover = strings.TrimSuffix(enabled(*g.running.failover), "ed") + "ing"
 	}
-	if g.release.engine == valkey && g.release.atLeast("9.0") {
-		v.Durability = cmp.Or(g.durability, "default")
-		v.EffectiveDurability = strings.Replace(v.Durability, "default", "disabled", 1)
-	}
+	v.Durability = g.shownDurability()
+	v.EffectiveDurability = strings.Replace(v.Durability, defaultDurability, "disabled", 1)
 	if g.global != nil {
 		v.GlobalReplicationGroupInfo = elements{{"GlobalReplicationGroupId", g.global.id}, {"GlobalReplicationGroupMemberRole", g.role()}}
 	}

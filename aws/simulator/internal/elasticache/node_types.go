@@ -44,14 +44,15 @@ func nodeSize(nodeType string) int {
 	return slices.Index(nodeSizes, nodeType[strings.LastIndex(nodeType, ".")+1:])
 }
 
-func checkResize(from, to string) error {
-	if err := checkNodeType(to); err != nil {
-		return err
-	}
-	if tiersData(from) != tiersData(to) {
+func (c *config) checkResize(to string) error {
+	switch {
+	case to == c.nodeType:
+	case c.release.family == "memcached1.4":
+		return badCombination("Scaling is not supported for memcached %s. It needs version 1.5 or later.", c.release.full)
+	case tiersData(c.nodeType) != tiersData(to):
 		return badCombination("Cannot scale between node types with and without data tiering.")
 	}
-	return nil
+	return checkNodeType(to)
 }
 
 func (s *Service) listAllowedNodeTypes(in *struct{ CacheClusterID, ReplicationGroupID string }) (any, error) {
@@ -62,7 +63,7 @@ func (s *Service) listAllowedNodeTypes(in *struct{ CacheClusterID, ReplicationGr
 	var up, down []string
 	for _, to := range nodeTypes {
 		switch {
-		case to == c.nodeType || tiersData(to) != tiersData(c.nodeType):
+		case to == c.nodeType || c.checkResize(to) != nil:
 		case nodeSize(to) >= nodeSize(c.nodeType):
 			up = append(up, to)
 		default:

@@ -1,6 +1,7 @@
 package elasticache
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -54,6 +55,11 @@ func (k *kind) missing(id string) error {
 	return api.NotFound(k.notFound, "%s %s not found.", k.title, id)
 }
 
+func (k *kind) isMissing(err error) bool {
+	var refusal *api.Error
+	return errors.As(err, &refusal) && refusal.Code == k.notFound
+}
+
 // object is what every kind has.
 type object struct {
 	kind            *kind
@@ -65,6 +71,8 @@ type object struct {
 	builtIn      bool
 	restoredFrom string
 	occupations  int
+	birth        readLag
+	oldTags      before[[]tag]
 }
 
 func (o *object) base() *object { return o }
@@ -86,14 +94,23 @@ func (o *object) ready() error {
 func (s *Service) newObject(k *kind, id string, tags []tag) object {
 	s.account.serial++
 	id = strings.ToLower(id)
-	o := object{kind: k, id: id, arn: s.region.ARN("elasticache", k.name+":"+id), status: k.atRest, serial: s.account.serial, created: s.now(), tags: map[string]string{}}
+	o := object{
+		kind:    k,
+		id:      id,
+		arn:     s.region.ARN("elasticache", k.name+":"+id),
+		status:  k.atRest,
+		serial:  s.account.serial,
+		created: s.now(),
+		tags:    map[string]string{},
+		birth:   s.newReadLag(),
+	}
 	o.setTags(tags)
 	return o
 }
 
 func (s *Service) builtIn(k *kind, id string) object {
 	o := s.newObject(k, id, nil)
-	o.builtIn = true
+	o.builtIn, o.birth = true, readLag{}
 	return o
 }
 
@@ -172,17 +189,30 @@ func (t *table[T]) withinQuota(quota int, code string) error {
 	return nil
 }
 
+// read finds an object for a call that only reads, and so may trail the create.
+func (t *table[T]) read(id string) (T, error) {
+	row, err := t.find(id)
+	if err == nil && row.base().tooNew() {
+		return row, t.kind.missing(id)
+	}
+	return row, err
+}
+
 // describe pages through the object that id names, or through all when it is "". view returns nil to skip one.
 func (t *table[T]) describe(id string, p pager, list string, view func(T) any) (any, error) {
-	rows := t.rows
 	if id != "" {
-		row, err := t.find(id)
+		row, err := t.read(id)
 		if err != nil {
 			return nil, err
 		}
-		rows = []T{row}
+		return p.page(list, 1, func(int) string { return row.base().id }, func(int) any { return view(row) })
 	}
-	return p.page(list, len(rows), func(i int) string { return rows[i].base().id }, func(i int) any { return view(rows[i]) })
+	return p.page(list, len(t.rows), func(i int) string { return t.rows[i].base().id }, func(i int) any {
+		if t.rows[i].base().tooNew() {
+			return nil
+		}
+		return view(t.rows[i])
+	})
 }
 
 // usage indexes which objects use which, so that "is it in use?" scans nothing.

@@ -16,6 +16,7 @@ type parameterGroup struct {
 	object
 	family, description string
 	values              map[string]string
+	oldValues           before[map[string]string]
 	// global is set on a group that a global datastore generated for one of its members.
 	global *globalGroup
 }
@@ -137,11 +138,13 @@ func (s *Service) describeParameters(in *struct {
 	Source string
 },
 ) (any, error) {
-	g, err := s.parameterGroups.find(in.CacheParameterGroupName)
+	g, err := s.parameterGroups.read(in.CacheParameterGroupName)
 	if err := cmp.Or(err, oneOf("Source", in.Source, "user", "system", "engine-default")); err != nil {
 		return nil, err
 	}
-	return pageOf(in.pager(), "Parameters>Parameter", g.parameters(in.Source))
+	seen := *g
+	seen.values = g.oldValues.or(g.values)
+	return pageOf(in.pager(), "Parameters>Parameter", seen.parameters(in.Source))
 }
 
 func describeDefaultParameters(in *struct {
@@ -245,6 +248,7 @@ func (s *Service) setParameters(g *parameterGroup, values map[string]string) (an
 			}
 		}
 	}
+	g.oldValues = before[map[string]string]{g.values, s.newReadLag()}
 	g.values = values
 	if g.global != nil && slices.ContainsFunc(g.global.members, func(m *group) bool { return m.parameterGroup == g }) {
 		for _, member := range g.global.members {

@@ -58,7 +58,7 @@ type Service struct {
 	// events holds each event under its source's id, and all of them under "".
 	events map[string][]event
 
-	nextCreateFailure, nextResizeFailure string
+	nextCreateFailure, nextResizeFailure, nextLogFailure string
 }
 
 // Open returns the service in a region, with its default subnet group, parameter groups and user.
@@ -84,6 +84,19 @@ func (a *Account) Open(region *cloud.Region) *Service {
 
 // Actions returns every action that is simulated.
 func (s *Service) Actions() api.Actions {
+	actions := s.handlers()
+	for name, handle := range actions {
+		actions[name] = func(request *api.Request) (any, error) {
+			if err := s.checkPartition(request); err != nil {
+				return nil, err
+			}
+			return handle(request)
+		}
+	}
+	return actions
+}
+
+func (s *Service) handlers() api.Actions {
 	return api.Actions{
 		"CreateReplicationGroup":                   api.Handle(s.createGroup),
 		"DescribeReplicationGroups":                api.Handle(s.describeGroups),

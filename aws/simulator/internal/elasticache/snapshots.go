@@ -123,13 +123,22 @@ func (s *Service) describeSnapshots(in *struct {
 	if err := oneOf("SnapshotSource", in.SnapshotSource, "user", "system"); err != nil {
 		return nil, err
 	}
-	return s.snapshots.describe(in.SnapshotName, in.upTo(50), "Snapshots>Snapshot", func(taken *snapshot) any {
-		if !matches(in.CacheClusterID, taken.clusterID) || !matches(in.ReplicationGroupID, taken.groupID) ||
-			in.SnapshotSource != "" && taken.builtIn != (in.SnapshotSource == "system") {
+	const list = "Snapshots>Snapshot"
+	page, err := s.snapshots.describe(in.SnapshotName, in.upTo(50), list, func(taken *snapshot) any {
+		source := "user"
+		if taken.builtIn {
+			source = "system"
+		}
+		ofCache := matches(in.CacheClusterID, taken.clusterID) && matches(in.ReplicationGroupID, taken.groupID)
+		if !ofCache || !matches(in.SnapshotSource, source) {
 			return nil
 		}
 		return taken.view(in.ShowNodeGroupConfig)
 	})
+	if snapshotKind.isMissing(err) { // unlike the other kinds
+		return emptyList(list)
+	}
+	return page, err
 }
 
 func (s *Service) deleteSnapshot(in *struct {

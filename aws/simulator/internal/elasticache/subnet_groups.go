@@ -12,6 +12,7 @@ type subnetGroup struct {
 	object
 	description, vpc string
 	subnets          []*cloud.Subnet
+	oldView          before[any]
 }
 
 type subnetGroupName struct {
@@ -121,7 +122,12 @@ func (s *Service) createSubnetGroup(in *struct {
 		s.subnetGroups.withinQuota(s.account.quotas.SubnetGroups, "CacheSubnetGroupQuotaExceeded")); err != nil {
 		return nil, err
 	}
-	g := &subnetGroup{s.newObject(subnetGroupKind, in.CacheSubnetGroupName, in.Tags), in.CacheSubnetGroupDescription, subnets[0].VPC, subnets}
+	g := &subnetGroup{
+		object:      s.newObject(subnetGroupKind, in.CacheSubnetGroupName, in.Tags),
+		description: in.CacheSubnetGroupDescription,
+		vpc:         subnets[0].VPC,
+		subnets:     subnets,
+	}
 	s.subnetGroups.add(g)
 	return result("CacheSubnetGroup", g.view())
 }
@@ -131,7 +137,8 @@ func (s *Service) describeSubnetGroups(in *struct {
 	CacheSubnetGroupName string
 },
 ) (any, error) {
-	return s.subnetGroups.describe(in.CacheSubnetGroupName, in.pager(), "CacheSubnetGroups>CacheSubnetGroup", (*subnetGroup).view)
+	return s.subnetGroups.describe(in.CacheSubnetGroupName, in.pager(), "CacheSubnetGroups>CacheSubnetGroup",
+		func(g *subnetGroup) any { return g.oldView.or(g.view()) })
 }
 
 func (s *Service) modifySubnetGroup(in *struct {
@@ -161,6 +168,7 @@ func (s *Service) modifySubnetGroup(in *struct {
 			return nil, api.Refuse("SubnetInUse", "The subnet ID %s is in use.", subnet.ID)
 		}
 	}
+	g.oldView = before[any]{g.view(), s.newReadLag()}
 	g.subnets, g.description = subnets, description
 	return result("CacheSubnetGroup", g.view())
 }

@@ -93,7 +93,11 @@ func (s *Service) listTags(in *resourceInput) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result("TagList>Tag", found.base().tagList())
+	o := found.base()
+	if o.tooNew() {
+		return nil, o.kind.missing(o.id)
+	}
+	return result("TagList>Tag", o.oldTags.or(o.tagList()))
 }
 
 func (s *Service) addTags(in *struct {
@@ -135,6 +139,7 @@ func (s *Service) editTags(arn string, check func(*object) error, edit func(*obj
 	if err := check(o); err != nil {
 		return nil, err
 	}
+	o.oldTags = before[[]tag]{o.tagList(), s.newReadLag()}
 	edit(o)
 	switch tagged := found.(type) {
 	case *group:

@@ -36,6 +36,8 @@ func (children elements) MarshalXML(e *xml.Encoder, start xml.StartElement) erro
 
 func result(name string, value any) (any, error) { return elements{{name, value}}, nil }
 
+func emptyList(name string) (any, error) { return result(name, []any{}) }
+
 // present gives a list that is left out of the reply when empty.
 func present[T any](list []T) *[]T {
 	if len(list) == 0 {
