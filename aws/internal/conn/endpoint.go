@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/aws/awsutil"
@@ -29,6 +30,8 @@ type endpoint struct {
 	maxAttempts int
 	pacer       *pacer
 	answered    atomic.Bool
+	// foreignSince is when the replies stopped being AWS's, or nil while they are.
+	foreignSince atomic.Pointer[time.Time]
 }
 
 func (s *Session) endpoint(svc service, region string) *endpoint {
@@ -57,6 +60,8 @@ func (e *endpoint) ClientConfig(string, ...*aws.Config) client.Config {
 	h.Sign.AfterEachFn = request.HandlerListStopOnError
 	h.Send.PushBackNamed(corehandlers.SendHandler)
 	h.ValidateResponse.PushBackNamed(corehandlers.ValidateResponseHandler)
+	h.Unmarshal.PushBack(refuseForeignReply)
+	h.Unmarshal.AfterEachFn = request.HandlerListStopOnError
 	h.CompleteAttempt.PushBack(e.afterAttempt)
 	h.AfterRetry.PushBack(e.retryOrFail)
 	h.Complete.PushBack(releaseDocument)

@@ -59,9 +59,11 @@ func newCallError(r *request.Request, err error) *callError {
 		e.message = fmt.Sprintf("cannot reach %s: %v", host, cause)
 	case e.code == request.ErrCodeRequestError:
 		e.message = fmt.Sprintf("no answer from %s: %v", host, cause)
-	case e.code == request.ErrCodeSerialization:
+	case gotForeignReply(r):
 		// The SDK's text is a dump of the reply, which could hold anything.
 		e.message = fmt.Sprintf("%s sent a reply (HTTP %d) that is cut short or not from the AWS API", host, e.status)
+		// The status is not AWS's, so it must not pass for a refusal.
+		e.code, e.status = request.ErrCodeSerialization, 0
 	}
 	_, secrets := redactedParameters(r)
 	for _, secret := range secrets {

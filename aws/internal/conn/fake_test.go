@@ -32,7 +32,10 @@ func reply(status int, body string) (*http.Response, error) {
 	return &http.Response{StatusCode: status, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}, nil
 }
 
-func success() (*http.Response, error) { return reply(http.StatusOK, "<Response/>") }
+// success is the reply to write.
+func success() (*http.Response, error) {
+	return reply(http.StatusOK, "<DeleteUserResponse><DeleteUserResult/></DeleteUserResponse>")
+}
 
 func refusal(status int, code, message string) (*http.Response, error) {
 	return reply(status, fmt.Sprintf("<ErrorResponse><Error><Code>%s</Code><Message>%s</Message></Error><RequestId>r-1</RequestId></ErrorResponse>", code, message))

@@ -19,6 +19,10 @@ const (
 	defaultAttempts = 25
 	// briefAttempts is for failures that waiting is unlikely to cure.
 	briefAttempts = 3
+	// blipAttempts outlast about a second of dropped connections or foreign replies.
+	blipAttempts = 3 * briefAttempts
+	// foreignPatience is how long an endpoint that was AWS may answer as something else.
+	foreignPatience = 30 * time.Second
 
 	firstBackoff  = 30 * time.Millisecond
 	backoffGrowth = 1.5
@@ -36,7 +40,7 @@ const (
 	expired                     // refused for the age of the credentials
 	notConnected                // never left
 	unanswered                  // timed out, so it may have taken effect
-	unclear                     // dropped, garbled, cancelled or 5xx, so it may have taken effect
+	unclear                     // dropped, foreign, cancelled or 5xx, so it may have taken effect
 )
 
 func judge(r *request.Request) verdict {
@@ -53,7 +57,8 @@ func judge(r *request.Request) verdict {
 		return notConnected
 	case status == 0 && timedOut(cause):
 		return unanswered
-	case status < http.StatusMultipleChoices,
+	case gotForeignReply(r),
+		status < http.StatusMultipleChoices,
 		status >= http.StatusInternalServerError && status != http.StatusNotImplemented,
 		IsCode(r.Error, "RequestTimeout", "RequestTimeoutException"):
 		return unclear
@@ -79,11 +84,8 @@ func (v verdict) mayHaveActed() bool { return v == unanswered || v == unclear }
 
 func (e *endpoint) afterAttempt(r *request.Request) {
 	v := judge(r)
-	if status := r.HTTPResponse.StatusCode; status != 0 {
-		// A web server's page with status 200 is no answer from AWS.
-		if v != unclear || status >= http.StatusInternalServerError {
-			e.answered.Store(true)
-		}
+	if r.HTTPResponse.StatusCode != 0 {
+		e.noteReply(r)
 		sentAt, _ := r.Context().Value(sentKey{}).(time.Duration)
 		e.pacer.observe(sentAt, v == throttled)
 	}
@@ -91,6 +93,24 @@ func (e *endpoint) afterAttempt(r *request.Request) {
 		markUncertain(r.Context())
 	}
 	e.logAttempt(r)
+}
+
+func (e *endpoint) noteReply(r *request.Request) {
+	if gotForeignReply(r) {
+		e.foreignSince.CompareAndSwap(nil, new(time.Now()))
+		return
+	}
+	e.answered.Store(true)
+	e.foreignSince.Store(nil)
+}
+
+// mayBeAWSAgain tells whether foreign replies are still worth waiting out. The calls that follow
+// a failure do not start the wait anew.
+func (e *endpoint) mayBeAWSAgain(r *request.Request) bool {
+	if since := e.foreignSince.Load(); since != nil && time.Since(*since) >= foreignPatience {
+		return false
+	}
+	return e.answered.Load() && time.Since(r.Time) < foreignPatience
 }
 
 // retryOrFail either sleeps and clears the error, which makes the SDK send the
@@ -126,10 +146,12 @@ func (e *endpoint) worthRetrying(r *request.Request, v verdict) bool {
 		return false
 	case v == expired:
 		return attempts < briefAttempts
+	case gotForeignReply(r):
+		return attempts < blipAttempts || e.mayBeAWSAgain(r)
 	case v == throttled, e.answered.Load():
 		return true
 	case v == unclear && r.HTTPResponse.StatusCode == 0:
-		return attempts < 3*briefAttempts
+		return attempts < blipAttempts
 	}
 	// An endpoint that has never answered is more likely wrong than briefly down.
 	return attempts < briefAttempts && time.Since(r.Time) < connectTimeout/2

@@ -35,7 +35,7 @@ var (
 	serverFault answer = func() (*http.Response, error) { return refusal(500, "InternalFailure", "oops") }
 	dropped     answer = func() (*http.Response, error) { return nil, io.ErrUnexpectedEOF }
 	refused     answer = func() (*http.Response, error) { return nil, &net.OpError{Op: "dial", Err: syscall.ECONNREFUSED} }
-	cutShort    answer = func() (*http.Response, error) { return reply(200, "<Response><Del") }
+	cutShort    answer = func() (*http.Response, error) { return reply(200, "<DeleteUserResponse><Del") }
 	notFound    answer = func() (*http.Response, error) { return refusal(404, "UserNotFound", "User u\nnot found.") }
 	staleKeys   answer = func() (*http.Response, error) { return refusal(403, "ExpiredToken", "expired") }
 )

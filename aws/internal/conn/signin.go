@@ -18,6 +18,7 @@ import (
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/sts"
+	"github.com/aws/smithy-go"
 	awsbase "github.com/hashicorp/aws-sdk-go-base/v2"
 	basediag "github.com/hashicorp/aws-sdk-go-base/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -108,9 +109,12 @@ func signIn(ctx context.Context, config Config) (awsv2.Config, diag.Diagnostics)
 	ctx, stop := cancelWhenUnreachable(ctx)
 	defer stop()
 	for attempt := 1; ; attempt++ {
-		_, resolved, diags := awsbase.GetAwsConfig(ctx, &base)
+		resolved, diags := resolve(ctx, &base)
 		if cause := context.Cause(ctx); cause != nil && diags.HasError() {
 			return resolved, failure("Cannot sign in to AWS", cause)
+		}
+		if garbledSignIn(diags) && attempt < briefAttempts {
+			continue
 		}
 		// The library gives a throttled sign-in only three tries.
 		if !throttledSignIn(diags) || attempt >= cmp.Or(base.MaxRetries, defaultAttempts)/retry.DefaultMaxAttempts {
@@ -119,13 +123,36 @@ func signIn(ctx context.Context, config Config) (awsv2.Config, diag.Diagnostics)
 	}
 }
 
-func throttledSignIn(diags basediag.Diagnostics) bool {
+var errEmptySignIn = errors.New("the reply to a sign-in call held no credentials; check the STS endpoint and any proxy")
+
+// resolve runs the library, whose role providers panic on an empty reply with status 200.
+func resolve(ctx context.Context, base *awsbase.Config) (resolved awsv2.Config, diags basediag.Diagnostics) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			diags = diags.AddSimpleError(fmt.Errorf("%w (%v)", errEmptySignIn, cause))
+		}
+	}()
+	_, resolved, diags = awsbase.GetAwsConfig(ctx, base)
+	return resolved, diags
+}
+
+func signInError(diags basediag.Diagnostics) error {
 	for _, d := range diags {
 		if failed, ok := d.(basediag.DiagnosticWithErr); ok {
-			return retry.IsErrorThrottles(retry.DefaultThrottles).IsErrorThrottle(failed.Err()).Bool()
+			return failed.Err()
 		}
 	}
-	return false
+	return nil
+}
+
+func throttledSignIn(diags basediag.Diagnostics) bool {
+	return retry.IsErrorThrottles(retry.DefaultThrottles).IsErrorThrottle(signInError(diags)).Bool()
+}
+
+func garbledSignIn(diags basediag.Diagnostics) bool {
+	err := signInError(diags)
+	_, garbled := errors.AsType[*smithy.DeserializationError](err)
+	return garbled || errors.Is(err, errEmptySignIn)
 }
 
 // cancelWhenUnreachable ends the context once its requests have tried to
