@@ -1,6 +1,11 @@
 package simulator_test
 
-import "testing"
+import (
+	"strconv"
+	"testing"
+
+	"terraform-provider-elasticache/aws/simulator"
+)
 
 const (
 	memcached = "CreateCacheCluster m Engine=memcached "
@@ -18,7 +23,7 @@ var clusterScripts = map[string][]step{
 		{memcached + "NumCacheNodes=2 PreferredAvailabilityZones=us-east-1a", ipc + "must equal"},
 	},
 	"Redis": {
-		{"CreateCacheCluster c", ok},
+		{"CreateCacheCluster c", ok + "PreferredAvailabilityZone:null | ClientDownloadLandingPage:https"},
 		{atOnce + "DescribeCacheClusters c ShowCacheNodeInfo=true", ok + "CacheNodes:null"},
 		{atOnce + "DeleteCacheCluster c", clusterBusy + "creating"},
 		{"DescribeCacheClusters C", ok + "CacheNodes:null | ConfigurationEndpoint:null"},
@@ -27,7 +32,7 @@ var clusterScripts = map[string][]step{
 		{"ModifyCacheCluster c", ipc + "No modifications"},
 		{"RebootCacheCluster c", ipv + "must be provided"},
 		{"RebootCacheCluster c CacheNodeIdsToReboot=0002", ipv + "not in the cluster"},
-		{"RebootCacheCluster c CacheNodeIdsToReboot=0001", ok + "rebooting cluster nodes"},
+		{"RebootCacheCluster c CacheNodeIdsToReboot=0001", ok + "rebooting"},
 		{"ModifyCacheCluster c CacheNodeType=cache.m5.xlarge" + now, ok + "modifying | !xlarge"},
 		{atOnce + create + "PrimaryClusterId=c CacheNodeType=", clusterBusy + "modifying"},
 	},
@@ -74,6 +79,33 @@ var clusterScripts = map[string][]step{
 		{`POST maintenance {"ID": "m"}`, ok},
 		{"DescribeCacheClusters m", ok + "NumCacheNodes:2"},
 	},
+	"automatic backups go with their cache": {
+		{create + "NumNodeGroups=2", ok},
+		{"CreateCacheCluster c", ok},
+		{`POST backup {"ID": "g"}`, ok},
+		{`POST backup {"ID": "c"}`, ok},
+		{"DeleteReplicationGroup g FinalSnapshotIdentifier=last", ok},
+		{"DescribeSnapshots", ok + "!automatic.g | automatic.c | SnapshotName:last"},
+		{"DeleteCacheCluster c", ok},
+		{"DescribeSnapshots", ok + "!automatic."},
+	},
+	"a snapshot fails": {
+		{"CreateCacheCluster c", ok},
+		{"POST fail-next-snapshot", ok},
+		{"CreateSnapshot s CacheClusterId=c", ok + "SnapshotStatus:creating | NodeSnapshots:[{CacheClusterId:null | CacheSize:,"},
+		{"DescribeSnapshots s", ok + "SnapshotStatus:failed"},
+		{"CreateCacheCluster d SnapshotName=s", "InvalidSnapshotState: failed"},
+		{"DeleteSnapshot s", ok},
+	},
+	"restores": {
+		{create + "ClusterMode=enabled", ok},
+		{"CreateSnapshot s ReplicationGroupId=g", ok},
+		{"CreateReplicationGroup h SnapshotName=s NumCacheClusters=1", ipc + "only with cluster mode enabled"},
+		{serverless, ok},
+		{"CreateServerlessCacheSnapshot s ServerlessCacheName=c", ok},
+		{"CreateReplicationGroup h ServerlessCacheSnapshotName=s", ipc + "MultiAZEnabled"},
+		{"CreateReplicationGroup h ServerlessCacheSnapshotName=s MultiAZEnabled=false", ok},
+	},
 	"snapshots": {
 		{create + "CacheNodeType=cache.r6gd.xlarge DataTieringEnabled=true", ok},
 		{"CreateSnapshot s", ipc + "exactly one"},
@@ -93,3 +125,20 @@ var clusterScripts = map[string][]step{
 }
 
 func TestClusters(t *testing.T) { play(t, clusterScripts) }
+
+func TestSnapshotsAreLimitedEachDay(t *testing.T) {
+	for _, kind := range []struct {
+		cache, snapshot, refusal string
+		quota                    int
+	}{
+		{"CreateCacheCluster c", "CreateSnapshot CacheClusterId=c s", "SnapshotQuotaExceededFault", 20},
+		{serverless, "CreateServerlessCacheSnapshot ServerlessCacheName=c s", "ServerlessCacheSnapshotQuotaExceededFault", 24},
+	} {
+		n := newCacheTest(t, simulator.Quotas{})
+		n.play(step{kind.cache, ok})
+		for i := range kind.quota {
+			n.play(step{kind.snapshot + strconv.Itoa(i), ok})
+		}
+		n.play(step{kind.snapshot, kind.refusal + ": (400)"}, step{`POST advance {"Duration": "24h"}`, ok}, step{kind.snapshot, ok})
+	}
+}

@@ -32,6 +32,7 @@ func (r Region) Failover(id string) error {
 }
 
 // Backup starts an automatic backup, which keeps an available cache snapshotting for one transition.
+// Outside cluster mode, the snapshot of a group is that of one member, and bears its name.
 func (r Region) Backup(id string) error {
 	return r.with(func(s *elasticache.Service) error { return s.Backup(id) })
 }
@@ -41,7 +42,8 @@ func (r Region) MaintenanceWindow(id string) error {
 	return r.with(func(s *elasticache.Service) error { return s.MaintenanceWindow(id) })
 }
 
-// PatchEngine moves a cache, or a serverless cache, to a full version such as 7.1.1; "" means the next patch.
+// PatchEngine moves a cache, or a serverless cache, to a full version such as 7.1.1.
+// "" means the next patch or, for a serverless cache, the next minor version.
 func (r Region) PatchEngine(id, version string) error {
 	return r.with(func(s *elasticache.Service) error { return s.PatchEngine(id, version) })
 }
@@ -63,6 +65,12 @@ func (r Region) RollBackNextResize(reason string) {
 func (r Region) FailNextLogDelivery(reason string) {
 	defer r.simulator.lock()()
 	r.simulator.region(r.key).caches.FailNextLogDelivery(reason)
+}
+
+// FailNextSnapshot makes the next manual snapshot, copy or serverless snapshot end in the status failed.
+func (r Region) FailNextSnapshot() {
+	defer r.simulator.lock()()
+	r.simulator.region(r.key).caches.FailNextSnapshot()
 }
 
 // Inspect looks behind the API. kind is the type as an ARN has it: replicationgroup, cluster, serverlesscache,

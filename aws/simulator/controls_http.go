@@ -86,6 +86,8 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 		region.FailNextCreate(in.Reason)
 	case "POST fail-next-log-delivery":
 		region.FailNextLogDelivery(in.Reason)
+	case "POST fail-next-snapshot":
+		region.FailNextSnapshot()
 	case "POST roll-back-next-resize":
 		region.RollBackNextResize(in.Reason)
 	default:

@@ -115,7 +115,7 @@ var controlScripts = map[string][]step{
 		{"DescribeCacheClusters g-001", ok + "EngineVersion:7.1.1"},
 		{`POST backup {"ID": "g"}`, ok},
 		{atOnce + "DeleteReplicationGroup g", groupBusy},
-		{"DescribeSnapshots SnapshotSource=system", ok + "SnapshotName:automatic.g-2000- | SnapshotSource:automated"},
+		{"DescribeSnapshots SnapshotSource=system", ok + "SnapshotName:automatic.g-001-2000- | ReplicationGroupId:null | SnapshotSource:automated"},
 		{`POST roll-back-next-resize {"Reason": "too small"}`, ok},
 		{"ModifyReplicationGroup g CacheNodeType=cache.t3.micro" + now, ok},
 		{"DescribeReplicationGroups g", ok + "cache.m5.large | Status:available"},

@@ -29,7 +29,24 @@ func answers(call string, outcomes wants) readings {
 
 type wants = map[*doubt.Reading]string
 
-var doubtCases = slices.Concat(consistencyDoubts, changeDoubts, engineDoubts, accessDoubts, tagDoubts)
+// eitherWay is for a call that one reading refuses and another accepts.
+func eitherWay(setUp []step, call string, refuses *doubt.Reading, refusal string, accepts *doubt.Reading) doubtCase {
+	return doubtCase{setUp, answers(call, wants{refuses: refusal, accepts: ok})}
+}
+
+// after makes the steps of calls that succeed.
+func after(calls ...string) []step {
+	steps := make([]step, len(calls))
+	for i, call := range calls {
+		steps[i] = step{call, ok}
+	}
+	return steps
+}
+
+var doubtCases = slices.Concat(
+	consistencyDoubts, requestDoubts, tagDoubts, parameterDoubts, serverlessDoubts,
+	changeDoubts, engineDoubts, accessDoubts, memberDoubts, snapshotDoubts,
+)
 
 func under(t *testing.T, r *doubt.Reading, test func(networkTest)) {
 	synctest.Test(t, func(t *testing.T) {

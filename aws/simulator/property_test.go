@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"terraform-provider-elasticache/aws/simulator"
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 var oddValues = []string{
@@ -33,7 +34,8 @@ var unscriptedCalls = []step{
 	{call: "DescribeUpdateActions ReplicationGroupIds=g"},
 }
 
-// TestMangledCallsGetAnAnswer replays the scripts, which reach deep states, with parameters lost or mangled on the way.
+// TestMangledCallsGetAnAnswer replays the scripts, which reach deep states, with parameters lost or mangled on the way,
+// under readings drawn at random.
 func TestMangledCallsGetAnAnswer(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
 		if err := seed.Set("1"); err != nil {
@@ -47,7 +49,8 @@ func TestMangledCallsGetAnAnswer(t *testing.T) {
 		}
 	}
 	rapid.Check(t, func(draws *rapid.T) {
-		n := newCacheTest(t, simulator.Quotas{})
+		drawn := doubt.Draw(rapid.Uint64().Draw(draws, "readings"))
+		n := networkTest{t, simulator.New(simulator.Options{Transition: time.Minute, Readings: drawn})}
 		for _, s := range rapid.SampledFrom(scripts).Draw(draws, "script") {
 			call := strings.TrimPrefix(strings.TrimPrefix(s.call, atOnce), lagging)
 			if strings.HasPrefix(call, "GET ") || strings.HasPrefix(call, "POST ") {

@@ -18,4 +18,20 @@ var (
 	TagsUnsupported   = partitionTagsCode.reading("unsupported", "The code is UnsupportedOperation.")
 	TagsValidation    = partitionTagsCode.reading("validation", "The code is ValidationError.")
 	TagsAccessDenied  = partitionTagsCode.reading("access-denied", "The code is AccessDenied, with status 403.")
+
+	absentTag = ask("absent-tag",
+		"What does the removal of a tag that is not there answer?")
+	AbsentTagNotFound = absentTag.reading("not-found", "It gets TagNotFound, and no tag is removed.")
+	AbsentTagIgnored  = absentTag.reading("ignored", "It succeeds.")
+
+	busyUserGroupTags = ask("busy-user-group-tags",
+		"What does a tag call on a busy user group answer?")
+	BusyGroupTagsNotFound   = busyUserGroupTags.reading("not-found", "It gets UserGroupNotFound.")
+	BusyGroupTagsWrongState = busyUserGroupTags.reading("wrong-state", "It gets InvalidUserGroupState.")
+	BusyGroupTagsServed     = busyUserGroupTags.reading("served", "It succeeds.")
+
+	tagScripts = ask("tag-scripts",
+		"May a tag hold letters and digits outside ASCII?")
+	TagsInAnyScript = tagScripts.reading("accepted", "It may.")
+	TagsInASCII     = tagScripts.reading("refused", "AWS refuses it.")
 )

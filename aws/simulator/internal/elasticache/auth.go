@@ -28,9 +28,10 @@ var (
 type auth struct {
 	tokens []string
 	// open is set while clients with no token are still let in, after a first ROTATE.
-	open    bool
-	rotated bool
-	changed time.Time
+	open bool
+	// strategy is that of the last change, if there was one.
+	strategy string
+	changed  time.Time
 }
 
 type tokenChange struct {
@@ -71,7 +72,7 @@ func (s *Service) planToken(c *config, in *modifyInput, leavesUserGroup bool) (*
 		}
 		t.idle = s.region.Holds(doubt.RotateKeeps)
 	case t.strategy == rotateToken || leavesUserGroup:
-	case !c.auth.rotated:
+	case c.auth.strategy == "", c.auth.strategy == setToken && s.region.Holds(doubt.SetAgainRefused):
 		return nil, badValue("There is no AUTH token to SET. ROTATE the token first.")
 	case t.token != c.auth.newest():
 		return nil, badValue("The AUTH token to SET must be the same as the last rotated token.")
@@ -80,18 +81,18 @@ func (s *Service) planToken(c *config, in *modifyInput, leavesUserGroup bool) (*
 }
 
 func (a *auth) apply(t *tokenChange, now time.Time) {
-	next := auth{changed: now.Truncate(time.Millisecond)}
+	next := auth{strategy: t.strategy, changed: now.Truncate(time.Millisecond)}
 	if !next.changed.After(a.changed) {
 		next.changed = a.changed.Add(time.Millisecond)
 	}
 	switch {
 	case t.idle:
-		next.tokens, next.open, next.rotated = a.tokens, a.open, true
+		next.tokens, next.open = a.tokens, a.open
 	case t.strategy == rotateToken:
 		next.tokens = slices.Compact(append(oneOrNone(a.newest()), t.token))
-		next.open, next.rotated = len(a.tokens) == 0, true
+		next.open = len(a.tokens) == 0
 	case t.strategy == setToken:
-		next.tokens, next.rotated = []string{t.token}, a.rotated
+		next.tokens = []string{t.token}
 	}
 	*a = next
 }

@@ -30,6 +30,8 @@ func (s *Service) namedCache(groupID, clusterID string) (cache, error) {
 	return c.asCache(), nil
 }
 
+func (c cache) isUnshardedGroup() bool { return c.group != nil && c.group.clusterMode != modeEnabled }
+
 func (c cache) settled() error {
 	if c.group != nil {
 		return c.group.settled()

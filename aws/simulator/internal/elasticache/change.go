@@ -43,6 +43,8 @@ type edit struct {
 	now, later change
 	// stirs is set when the request makes the cache busy even if it changes nothing.
 	stirs bool
+	// groupSettings is set when the request changes the description or the source of backups, which only groups have.
+	groupSettings bool
 }
 
 // target is where a deferrable change goes. An immediate request also starts all that was queued.
@@ -107,7 +109,7 @@ func (s *Service) checkQueueOnly(c *config, in modifyInput) error {
 	if in.CacheNodeType == c.nodeType {
 		in.CacheNodeType, reverts = "", c.queued.nodeType != ""
 	}
-	if c.isRunning(in.Engine, in.EngineVersion) {
+	if s.isRunning(c, in.Engine, in.EngineVersion) {
 		in.Engine, in.EngineVersion, reverts = "", "", reverts || c.queued.release != nil
 	}
 	if strings.EqualFold(in.CacheParameterGroupName, c.parameterGroup.id) {
@@ -123,8 +125,8 @@ func (s *Service) checkQueueOnly(c *config, in modifyInput) error {
 }
 
 // isRunning tells whether a request names the version that a cache runs.
-func (c *config) isRunning(engine, version string) bool {
-	named, err := findRelease(cmp.Or(strings.ToLower(engine), c.release.engine), version)
+func (s *Service) isRunning(c *config, engine, version string) bool {
+	named, err := s.findRelease(cmp.Or(strings.ToLower(engine), c.release.engine), version)
 	return version != "" && err == nil && named.sameAs(c.release)
 }
 
@@ -161,7 +163,7 @@ func (s *Service) planUpgrade(c *config, in *modifyInput, e *edit) error {
 		if in.Engine == "" && named != nil && !strings.HasPrefix(named.family, engine) {
 			return named.fits(c.release)
 		}
-		to, err := findRelease(engine, in.EngineVersion)
+		to, err := s.findRelease(engine, in.EngineVersion)
 		if err != nil {
 			return err
 		}
@@ -172,14 +174,30 @@ func (s *Service) planUpgrade(c *config, in *modifyInput, e *edit) error {
 			target.release, target.parameterGroup = nil, nil
 		}
 	}
+	return s.planSwap(c, in, named, e)
+}
+
+// planSwap moves a cache to the parameter group that a request names, if any, when it names no new version.
+func (s *Service) planSwap(c *config, in *modifyInput, named *parameterGroup, e *edit) error {
+	target := e.target(in)
 	switch {
-	case named == nil || named == c.parameterGroup:
+	case named == nil:
 		return nil
-	case target.release != nil && (in.ApplyImmediately || named.family != c.release.family):
+	case named == c.parameterGroup:
+		if target.release == nil && target.clusterMode == "" {
+			target.parameterGroup = nil
+		}
+		return nil
+	case target.release != nil:
+		if in.ApplyImmediately || named.family != c.release.family {
+			target.parameterGroup = named
+			return named.fits(*target.release)
+		}
+	case !in.ApplyImmediately && target.clusterMode == "" && s.region.Holds(doubt.SwapWaits):
 		target.parameterGroup = named
-		return named.fits(*target.release)
+		return named.fits(c.release)
 	}
-	e.now.parameterGroup = named // a swap has no pending slot
+	e.now.parameterGroup = named
 	return named.fits(c.release)
 }
 
@@ -205,32 +223,43 @@ func (s *Service) planRelease(c *config, to release, named *parameterGroup, targ
 	return next.fits(to)
 }
 
-// checkClustered refuses a new parameter group that would switch cluster mode.
-func (e *edit) checkClustered(clustered bool) error {
+// checkFixedParameters refuses a new parameter group that differs where a live cache cannot follow.
+func (e *edit) checkFixedParameters(c *config, clustered bool) error {
+	const differs = "The parameter %s has a different value in the requested parameter group than the current one."
 	for _, g := range []*parameterGroup{e.now.parameterGroup, e.later.parameterGroup} {
-		if g != nil && g.clustered() != clustered {
-			return badCombination("The parameter cluster-enabled has a different value in the requested parameter group than the current one.")
+		switch {
+		case g == nil:
+		case g.clustered() != clustered:
+			return badValue(differs, clusterEnabled)
+		case g.value(databases) != c.parameterGroup.value(databases):
+			return badValue(differs, databases)
 		}
 	}
 	return nil
 }
 
-// keepsBusy tells whether the edit leaves the cache modifying.
-func (e *edit) keepsBusy(c *config) bool {
-	return e.stirs || e.settings != c.settings || !e.now.empty()
-}
+func (e *edit) hasWork() bool { return e.stirs || !e.now.empty() }
+
+func (e *edit) changesSettings(c *config) bool { return e.groupSettings || e.settings != c.settings }
 
 func (e *edit) changesNothing(c *config) bool {
-	return !e.keepsBusy(c) && reflect.DeepEqual(e.later, c.queued)
+	return !e.hasWork() && !e.changesSettings(c) && reflect.DeepEqual(e.later, c.queued)
+}
+
+// keepsBusy tells whether an edit leaves the cache modifying.
+func (s *Service) keepsBusy(c *config, e *edit) bool {
+	if e.hasWork() {
+		return true
+	}
+	return e.changesSettings(c) && s.region.Holds(doubt.SettingsModifying)
 }
 
 // finish makes the running change show, but for the parts that only groups or only Memcached have.
 func (s *Service) finish(o *object, c *config, resizeFailure string) {
-	done := c.running
-	c.running = change{}
+	done := take(&c.running)
 	switch {
 	case resizeFailure != "":
-		s.record(o, "Failed applying modification to cache node type to %s. %s", done.nodeType, resizeFailure)
+		s.recordFailure(o, "applying modification to cache node type to "+done.nodeType, resizeFailure)
 	case done.nodeType != "":
 		c.nodeType = done.nodeType
 		s.record(o, "Finished applying modification to cache node type to %s", done.nodeType)

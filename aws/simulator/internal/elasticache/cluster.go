@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -21,6 +22,8 @@ type cluster struct {
 	joined       bool
 	needsReboot  bool
 	countedNodes int
+	// zoneUnchosen marks a cluster whose create named no zone, and which shows none while it is creating.
+	zoneUnchosen bool
 }
 
 type node struct {
@@ -95,6 +98,8 @@ func (s *Service) retire(c *cluster, d time.Duration) {
 		s.clusters.remove(c)
 		s.usage.set(&c.object)
 		s.nodeCount -= c.countedNodes
+		c.subnetGroup.released, c.parameterGroup.released = s.now(), s.now()
+		s.dropBackups(&c.object)
 		if c.group != nil {
 			c.group.drop(c)
 		}
@@ -158,14 +163,15 @@ func (s *Service) createCluster(in *createClusterInput) (any, error) {
 		return nil, badCombination("Encryption in transit and data tiering are not supported for a standalone Redis cluster.")
 	}
 	zones, err := in.placeNodes(c.subnetGroup, count)
-	if err := cmp.Or(err, source.checkRestore(c)); err != nil {
+	if err := cmp.Or(err, s.checkRestore(source, c)); err != nil {
 		return nil, err
 	}
 	added := s.addCluster(in.CacheClusterID, c, in.Tags, zones...)
+	added.zoneUnchosen = in.PreferredAvailabilityZone == "" && len(in.PreferredAvailabilityZones) == 0
 	in.placeOnOutposts(added)
 	s.restore(&added.object, source, in.SnapshotARNs)
 	s.startLogs(c, in.LogDeliveryConfigurations)
-	failure := take(&s.nextCreateFailure)
+	failure := s.createFailure(source, c)
 	s.occupy(&added.object, creating, s.transition(), func() {
 		if s.endCreate(&added.object, failure) {
 			return
@@ -182,7 +188,7 @@ func (s *Service) createCluster(in *createClusterInput) (any, error) {
 func (s *Service) endCreate(o *object, failure string) bool {
 	if failure != "" {
 		o.status = createFailed
-		s.record(o, "Failed to create %s %s. %s", strings.ToLower(o.kind.title), o.id, failure)
+		s.recordFailure(o, "to create "+strings.ToLower(o.kind.title)+" "+o.id, failure)
 		return false
 	}
 	s.record(o, "%s %s created", o.kind.title, o.id)
@@ -228,10 +234,8 @@ func (s *Service) createReplica(in *createClusterInput) (any, error) {
 		return nil, badCombination("Cannot add a cache cluster to a replication group with cluster mode enabled.")
 	case len(g.shards[0].members) > maxReplicas:
 		return nil, errReplicaRange
-	case !matches(in.Engine, g.release.engine) || !matches(in.CacheNodeType, g.nodeType) || given(in.NumCacheNodes, 1) != 1 ||
-		!matches(in.CacheSubnetGroupName, g.subnetGroup.id) || !matches(in.CacheParameterGroupName, g.parameterGroup.id) ||
-		given(in.Port, g.port) != g.port || in.SnapshotName != "" || len(in.SnapshotARNs) > 0:
-		return nil, badCombination("A replica takes its engine, node type, port, subnet group, parameter group and data from its replication group.")
+	case !in.agreesWith(g) && s.region.Holds(doubt.SurplusRefused):
+		return nil, badCombination("A replica takes its engine, node type, port, subnet group, parameter group and data from its group.")
 	}
 	sh := g.shards[0]
 	if len(in.PreferredAvailabilityZones) == 0 {
@@ -245,6 +249,16 @@ func (s *Service) createReplica(in *createClusterInput) (any, error) {
 	in.placeOnOutposts(added)
 	s.occupy(&g.object, modifying, s.transition(), nil)
 	return result("CacheCluster", s.clusterView(added, false))
+}
+
+func (in *createClusterInput) agreesWith(g *group) bool {
+	return matches(in.Engine, g.release.engine) &&
+		matches(in.CacheNodeType, g.nodeType) &&
+		matches(in.CacheSubnetGroupName, g.subnetGroup.id) &&
+		matches(in.CacheParameterGroupName, g.parameterGroup.id) &&
+		given(in.NumCacheNodes, 1) == 1 &&
+		given(in.Port, g.port) == g.port &&
+		in.SnapshotName == "" && len(in.SnapshotARNs) == 0
 }
 
 func (s *Service) describeClusters(in *struct {
@@ -276,7 +290,11 @@ func (s *Service) rebootCluster(in *struct {
 	if err := c.checkNodeIDs(in.CacheNodeIDsToReboot); err != nil {
 		return nil, err
 	}
-	s.occupy(&c.object, "rebooting cluster nodes", s.transition(), func() { c.needsReboot = false })
+	status := "rebooting cache cluster nodes"
+	if s.region.Holds(doubt.RebootAsDocumented) {
+		status = "rebooting cluster nodes"
+	}
+	s.occupy(&c.object, status, s.transition(), func() { c.needsReboot = false })
 	return result("CacheCluster", s.clusterView(c, false))
 }
 

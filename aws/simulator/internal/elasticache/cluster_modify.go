@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 type modifyClusterInput struct {
@@ -39,7 +41,7 @@ func (s *Service) modifyCluster(in *modifyClusterInput) (any, error) {
 	}
 	target := e.target(&in.modifyInput)
 	token, err := s.planToken(c.config, &in.modifyInput, false)
-	if err := cmp.Or(err, e.checkClustered(false), s.planNodes(c, in, target)); err != nil {
+	if err := cmp.Or(err, e.checkFixedParameters(c.config, false), s.planNodes(c, in, target)); err != nil {
 		return nil, err
 	}
 	target.token = cmp.Or(token, target.token)
@@ -47,7 +49,7 @@ func (s *Service) modifyCluster(in *modifyClusterInput) (any, error) {
 		return nil, errNoModifications
 	}
 	c.queued = e.later
-	if e.keepsBusy(c.config) {
+	if s.keepsBusy(c.config, e) {
 		s.startClusterChange(c, e.now)
 	}
 	stale := s.clusterView(c, false)
@@ -58,8 +60,10 @@ func (s *Service) modifyCluster(in *modifyClusterInput) (any, error) {
 
 // modifyMember changes settings through one member of a group. They are the whole group's.
 func (s *Service) modifyMember(c *cluster, in *modifyClusterInput) (any, error) {
-	if in.Engine+in.EngineVersion+in.CacheNodeType+in.CacheParameterGroupName+in.AuthToken != "" || in.NumCacheNodes != nil || len(in.LogDeliveryConfigurations) > 0 {
-		return nil, badCombination("Cache cluster %s is a member of the replication group %s. Use ModifyReplicationGroup.", c.id, c.group.id)
+	forGroupOnly := in.Engine+in.EngineVersion+in.CacheNodeType+in.CacheParameterGroupName+in.AuthToken != "" ||
+		in.NumCacheNodes != nil || len(in.LogDeliveryConfigurations) > 0
+	if forGroupOnly || s.region.Holds(doubt.MemberSettingsRefused) {
+		return nil, badCombination("Cache cluster %s is a member of %s. Use ModifyReplicationGroup.", c.id, c.group.id)
 	}
 	in.ApplyImmediately = false // what is queued belongs to the group
 	e, err := s.planEdit(c.config, &in.modifyInput)
@@ -89,6 +93,8 @@ func (s *Service) planNodes(c *cluster, in *modifyClusterInput, target *change) 
 	case count >= live && len(in.CacheNodeIDsToRemove) > 0, count <= live && len(in.NewAvailabilityZones) > 0:
 		return badCombination("CacheNodeIdsToRemove goes with fewer nodes, and NewAvailabilityZones with more.")
 	case in.NumCacheNodes == nil:
+	case count == live && target.nodeCount != 0 && !in.ApplyImmediately && s.region.Holds(doubt.RevertRefused):
+		// Only an immediate request is documented to cancel a count.
 	case count == live:
 		target.nodeCount, target.removeNodes, target.newZones = 0, nil, nil
 	case count < live:

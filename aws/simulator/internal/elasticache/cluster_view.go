@@ -3,6 +3,8 @@ package elasticache
 import (
 	"cmp"
 	"slices"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 // configView is what the replies for a group and for a cluster share.
@@ -41,7 +43,8 @@ type clusterView struct {
 	Outpost                                         string `xml:"PreferredOutpostArn,omitempty"`
 	CacheClusterCreateTime                          string `xml:",omitempty"`
 	CacheClusterStatus, EngineVersion               string
-	PreferredAvailabilityZone, CacheSubnetGroupName string
+	PreferredAvailabilityZone                       string `xml:",omitempty"`
+	CacheSubnetGroupName, ClientDownloadLandingPage string
 	PreferredMaintenanceWindow                      string
 	NumCacheNodes                                   int
 	ReplicationGroupLogDeliveryEnabled              bool
@@ -66,11 +69,21 @@ type nodeView struct {
 
 func (s *Service) clusterView(c *cluster, withNodes bool) clusterView {
 	v := clusterView{
-		configView: c.view(c.arn), ID: c.id, Outpost: c.nodes[0].outpost, CacheClusterStatus: c.status, EngineVersion: c.release.full,
-		PreferredAvailabilityZone: c.zone(), CacheSubnetGroupName: c.subnetGroup.id, PreferredMaintenanceWindow: c.maintenanceWindow,
-		NumCacheNodes: len(c.nodes),
+		configView:                 c.view(c.arn),
+		ID:                         c.id,
+		Outpost:                    c.nodes[0].outpost,
+		CacheClusterStatus:         c.status,
+		EngineVersion:              c.release.full,
+		PreferredAvailabilityZone:  c.zone(),
+		CacheSubnetGroupName:       c.subnetGroup.id,
+		ClientDownloadLandingPage:  "https://console.aws.amazon.com/elasticache/home#client-download:",
+		PreferredMaintenanceWindow: c.maintenanceWindow,
+		NumCacheNodes:              len(c.nodes),
 	}
-	if spansZones(c.zones()) {
+	switch {
+	case c.status == creating && c.zoneUnchosen:
+		v.PreferredAvailabilityZone = ""
+	case spansZones(c.zones()):
 		v.PreferredAvailabilityZone = "Multiple"
 	}
 	if c.group != nil {
@@ -107,11 +120,20 @@ func (s *Service) clusterView(c *cluster, withNodes bool) clusterView {
 	if withNodes && c.status != creating && c.status != deleting {
 		v.Nodes = present(s.nodeViews(c, applyStatus))
 	}
-	pending := &v.PendingModifiedValues
-	pending.CacheNodeType, pending.EngineVersion = c.queued.nodeType, given(c.queued.release, release{}).full
-	pending.NumCacheNodes, pending.Remove = c.queued.nodeCount, present(c.queued.removeNodes)
+	pending, shown := &v.PendingModifiedValues, s.shownAsPending(c.config)
+	pending.CacheNodeType, pending.EngineVersion = shown.nodeType, given(shown.release, release{}).full
+	pending.NumCacheNodes, pending.Remove = shown.nodeCount, present(shown.removeNodes)
 	pending.AuthTokenStatus = cmp.Or(c.queued.token, c.running.token).status()
 	return v
+}
+
+// shownAsPending is the change whose node type, version and node count a cluster shows as pending.
+func (s *Service) shownAsPending(c *config) change {
+	runs := c.running.nodeType != "" || c.running.release != nil || c.running.nodeCount != 0
+	if runs && s.region.Holds(doubt.RunningPending) {
+		return c.running
+	}
+	return c.queued
 }
 
 // nodeViews lists the nodes out of id order. Those on their way in or out have no endpoint.
@@ -134,7 +156,7 @@ func (s *Service) nodeViews(c *cluster, applyStatus string) []nodeView {
 }
 
 func (s *Service) nodeEndpoint(c *cluster, nodeID string) *endpoint {
-	if c.group != nil && c.tlsMode != "" {
+	if c.group != nil && s.hasTLSNames(c.group) {
 		return s.endpoint(c.id+"."+c.group.id+".*", c.port)
 	}
 	return s.endpoint(c.id+".*."+nodeID, c.port)

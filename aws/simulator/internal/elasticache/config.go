@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 const (
@@ -99,7 +101,7 @@ func checkRetention(days int) error {
 
 // newConfig checks what groups and clusters have in common. sharded picks the default parameter group.
 func (s *Service) newConfig(id string, in *createInput, sharded bool) (*config, error) {
-	r, err := findRelease(in.Engine, in.EngineVersion)
+	r, err := s.findRelease(in.Engine, in.EngineVersion)
 	if err := cmp.Or(err, checkNodeType(in.CacheNodeType)); err != nil {
 		return nil, err
 	}
@@ -128,7 +130,7 @@ func (s *Service) newConfig(id string, in *createInput, sharded bool) (*config, 
 		c.tlsMode = required
 	}
 	c.settings, err = s.editSettings(c, &in.settingsInput)
-	if err := cmp.Or(c.parameterGroup.fits(r), c.checkNew(in), err); err != nil {
+	if err := cmp.Or(c.parameterGroup.fits(r), s.checkPort(c.port), c.checkNew(in), err); err != nil {
 		return nil, err
 	}
 	if in.AuthToken != "" {
@@ -145,6 +147,14 @@ func defaultPort(engine string) int {
 	return 6379
 }
 
+func (s *Service) checkPort(port int) error {
+	switch {
+	case port < 1, port > 65535, port < 1024 && s.region.Holds(doubt.LimitsEnforced):
+		return badValue("Invalid endpoint port: %d", port)
+	}
+	return nil
+}
+
 func (c *config) checkNew(in *createInput) error {
 	r := c.release
 	firstIPv6, firstTLS := "6.2", "4.0.10"
@@ -152,8 +162,6 @@ func (c *config) checkNew(in *createInput) error {
 		firstIPv6, firstTLS = "1.6.6", "1.6.12"
 	}
 	switch {
-	case c.port < 1024 || c.port > 65535:
-		return badValue("Invalid endpoint port: %d", c.port)
 	case !slices.Contains(networkTypes(c.subnetGroup.subnets...), c.networkType):
 		return badCombination("The cache subnet group does not support the network type %s.", c.networkType)
 	case c.networkType != "ipv4" && !r.atLeast(firstIPv6):
@@ -181,4 +189,12 @@ func (s *Service) keyARN(key string) string {
 		return key
 	}
 	return s.region.ARN("kms", "key/"+key)
+}
+
+// shownKey is a KMS key as a group or snapshot shows it.
+func (s *Service) shownKey(key string) string {
+	if arn := s.keyARN(key); arn != key && s.region.Holds(doubt.KeyAsARN) {
+		return arn
+	}
+	return key
 }

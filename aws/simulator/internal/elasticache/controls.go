@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
@@ -131,8 +130,9 @@ func (s *Service) Failover(id string) error {
 
 // Backup starts an automatic snapshot.
 func (s *Service) Backup(id string) error {
-	name := strings.ToLower("automatic." + id + s.now().UTC().Format("-2006-01-02-15-04"))
+	nameFor := func(o *object) string { return "automatic." + o.id + s.now().UTC().Format("-2006-01-02-15-04") }
 	if c, err := s.serverlessCaches.find(id); err == nil {
+		name := nameFor(&c.object)
 		if !s.serverlessSnapshots.has(name) {
 			s.addServerlessSnapshot(c, s.builtIn(serverlessSnapshotKind, name))
 		}
@@ -145,8 +145,12 @@ func (s *Service) Backup(id string) error {
 	if c.release.engine == memcached {
 		return errors.New("a Memcached cluster has no backups")
 	}
-	if !s.snapshots.has(name) {
-		s.addSnapshot(c, s.builtIn(snapshotKind, name))
+	source := c
+	if c.isUnshardedGroup() {
+		source = c.group.backupSource().asCache()
+	}
+	if name := nameFor(source.object); !s.snapshots.has(name) {
+		s.addSnapshot(source, s.builtIn(snapshotKind, name)).owner = c.object
 	}
 	s.occupyCache(c, snapshotting, nil)
 	return nil
@@ -158,8 +162,7 @@ func (s *Service) MaintenanceWindow(id string) error {
 	if err != nil || c.queued.empty() {
 		return err
 	}
-	started := c.queued
-	c.queued = change{}
+	started := take(&c.queued)
 	if c.group != nil {
 		s.startGroupChange(c.group, started)
 	} else {
@@ -171,6 +174,10 @@ func (s *Service) MaintenanceWindow(id string) error {
 // PatchEngine moves a cache to a full version of its family, or to the next patch.
 func (s *Service) PatchEngine(id, version string) error {
 	if serverless, err := s.serverlessCaches.find(id); err == nil {
+		if version == "" { // replies show no patch
+			serverless.release = serverless.release.nextMinor()
+			return nil
+		}
 		serverless.release, err = serverless.release.patched(version)
 		return err
 	}
@@ -195,3 +202,6 @@ func (s *Service) RollBackNextResize(reason string) {
 func (s *Service) FailNextLogDelivery(reason string) {
 	s.nextLogFailure = cmp.Or(reason, "The destination does not exist, or cannot be written to.")
 }
+
+// FailNextSnapshot makes the next manual snapshot end in the status failed.
+func (s *Service) FailNextSnapshot() { s.nextSnapshotFails = true }

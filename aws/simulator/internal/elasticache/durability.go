@@ -4,15 +4,13 @@ import "terraform-provider-elasticache/aws/simulator/doubt"
 
 const defaultDurability = "default"
 
-func (r release) hasDurability() bool { return r.engine == valkey && r.atLeast("9.0") }
-
 func durable(durability string) bool { return durability == "sync" || durability == "async" }
 
 func (g *group) checkDurability(durability string) error {
 	canBeDurable := g.clusterMode == modeEnabled && g.multiAZ && g.tlsMode != ""
 	switch {
 	case durability == "":
-	case !g.release.hasDurability():
+	case !g.release.isValkey9():
 		if durability == defaultDurability && g.service.region.Holds(doubt.EarlyDurabilityIgnored) {
 			return nil
 		}
@@ -39,7 +37,7 @@ func checkDurabilityChange(g *group, in *modifyGroupInput, e *edit) error {
 
 // shownDurability is "" when replies have none. A group that was created before Valkey 9 has none of its own.
 func (g *group) shownDurability() string {
-	if g.durability == "" && g.release.hasDurability() && g.service.region.Holds(doubt.UpgradedDurabilityDefault) {
+	if g.durability == "" && g.release.isValkey9() && g.service.region.Holds(doubt.UpgradedDurabilityDefault) {
 		return defaultDurability
 	}
 	return g.durability

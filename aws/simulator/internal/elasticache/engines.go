@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
+	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
 const (
@@ -52,10 +55,22 @@ func releasesOf(engine, family string, versions ...string) []release {
 
 var defaultVersions = map[string]string{redis: "7.1", valkey: "9.1", memcached: "1.6.22"}
 
-func findRelease(engine, version string) (release, error) {
+// checkEngineCase may refuse capitals in an engine's name. Users and user groups are known to take them.
+func (s *Service) checkEngineCase(request *api.Request) error {
+	engine := request.Params.Get("Engine")
+	if engine != strings.ToLower(engine) && !strings.Contains(request.Action, "User") && s.region.Holds(doubt.CaseMattersInEngines) {
+		return badValue("Invalid engine %q.", engine)
+	}
+	return nil
+}
+
+func (s *Service) findRelease(engine, version string) (release, error) {
 	version = cmp.Or(version, defaultVersions[engine])
 	if engine == redis && version == "6.x" {
 		version = "6.2"
+	}
+	if engine == redis && version == "7.x" && s.region.Holds(doubt.LimitsAbsent) {
+		version = "7.1"
 	}
 	for _, r := range releases {
 		if r.engine == engine && r.name == version {
@@ -80,6 +95,9 @@ func versionNumbers(version string) []int {
 func (r release) atLeast(version string) bool {
 	return slices.Compare(versionNumbers(r.full), versionNumbers(version)) >= 0
 }
+
+// isValkey9 also holds for later versions.
+func (r release) isValkey9() bool { return r.engine == valkey && r.atLeast("9.0") }
 
 func (r release) major() string { return strconv.Itoa(versionNumbers(r.full)[0]) }
 
@@ -128,6 +146,12 @@ func (r release) patched(version string) (release, error) {
 		}
 	}
 	return r, fmt.Errorf("%q is not a full version in the family %s", version, r.family)
+}
+
+func (r release) nextMinor() release {
+	n := versionNumbers(r.full)
+	r.full = fmt.Sprintf("%d.%d.0", n[0], n[1]+1)
+	return r
 }
 
 func describeEngineVersions(in *struct {

@@ -216,11 +216,12 @@ func (s *Service) modifyGlobal(in *modifyGlobalInput) (any, error) {
 		}
 	}
 	description := given(in.GlobalReplicationGroupDescription, g.description)
+	if err == nil && planned.empty() && description == g.description {
+		err = s.refuseNoChange()
+	}
 	switch {
 	case err != nil:
 		return nil, err
-	case planned.empty() && description == g.description:
-		return nil, errNoModifications
 	case !planned.empty():
 		for _, m := range g.members {
 			own := planned
@@ -235,7 +236,7 @@ func (s *Service) modifyGlobal(in *modifyGlobalInput) (any, error) {
 
 func (g *globalGroup) planUpgrade(in *modifyGlobalInput) (change, error) {
 	p := g.primary()
-	to, err := findRelease(cmp.Or(strings.ToLower(in.Engine), p.release.engine), cmp.Or(in.EngineVersion, p.release.name))
+	to, err := p.service.findRelease(cmp.Or(strings.ToLower(in.Engine), p.release.engine), cmp.Or(in.EngineVersion, p.release.name))
 	switch {
 	case err != nil:
 		return change{}, err
@@ -251,7 +252,8 @@ func (g *globalGroup) planUpgrade(in *modifyGlobalInput) (change, error) {
 		return change{}, err
 	}
 	e := edit{now: change{release: &to, parameterGroup: named}}
-	return e.now, cmp.Or(p.release.checkMoveTo(to), named.fits(to), e.checkClustered(p.clusterMode != modeDisabled))
+	err = e.checkFixedParameters(p.config, p.clusterMode != modeDisabled)
+	return e.now, cmp.Or(p.release.checkMoveTo(to), named.fits(to), err)
 }
 
 type globalShardsInput struct {
@@ -400,7 +402,7 @@ func (g *globalGroup) view(withMembers bool) any {
 	}
 	view := elements{
 		{"GlobalReplicationGroupId", g.id}, {"GlobalReplicationGroupDescription", cmp.Or(g.description, " ")}, {"ARN", g.arn}, {"Status", status},
-		{"CacheNodeType", p.nodeType}, {"Engine", p.release.engine}, {"EngineVersion", p.release.full}, {"ClusterEnabled", p.clusterMode == modeEnabled},
+		{"CacheNodeType", p.nodeType}, {"Engine", p.release.engine}, {"EngineVersion", p.release.full}, {"ClusterEnabled", p.clusterMode != modeDisabled},
 		{"AuthTokenEnabled", len(p.auth.tokens) > 0}, {"TransitEncryptionEnabled", p.tlsMode != ""}, {"AtRestEncryptionEnabled", p.encryptsAtRest},
 	}
 	if p.clusterMode == modeEnabled {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -40,6 +41,8 @@ type group struct {
 type shard struct {
 	id, slots string
 	members   []*cluster
+	// highestNumber is the highest that a member has had in its id.
+	highestNumber int
 }
 
 type groupID struct {
@@ -125,14 +128,38 @@ func (s *Service) settledGroup(id string) (*group, error) {
 	return g, g.settled()
 }
 
-// addMember starts a member, named by the lowest free number when id is "". It becomes available after its group does.
-func (s *Service) addMember(g *group, sh *shard, id string, tags []tag, zone string) *cluster {
+// nameMember returns a free id for a new member of a shard.
+func (s *Service) nameMember(g *group, sh *shard) string {
 	prefix := g.id
 	if g.clusterMode == modeEnabled {
 		prefix += "-" + sh.id
 	}
-	for n := 1; id == "" || s.clusters.has(id); n++ {
-		id = fmt.Sprintf("%s-%03d", prefix, n)
+	for n := 1; ; n++ {
+		switch id := fmt.Sprintf("%s-%03d", prefix, n); {
+		case s.clusters.has(id):
+		case n > sh.highestNumber || s.region.Holds(doubt.NumbersReused):
+			sh.highestNumber = max(sh.highestNumber, n)
+			return id
+		}
+	}
+}
+
+// renameMembers gives the members of a group's only shard the ids that go with cluster mode.
+func (s *Service) renameMembers(g *group) {
+	sh := g.shards[0]
+	sh.highestNumber = 0
+	for _, member := range byID(sh.members) {
+		id := s.nameMember(g, sh)
+		s.clusters.remove(member)
+		member.id, member.arn = id, strings.TrimSuffix(member.arn, member.id)+id
+		s.clusters.add(member)
+	}
+}
+
+// addMember starts a member, which it names when id is "". It becomes available after its group does.
+func (s *Service) addMember(g *group, sh *shard, id string, tags []tag, zone string) *cluster {
+	if id == "" {
+		id = s.nameMember(g, sh)
 	}
 	member := s.addCluster(id, g.config, tags, zone)
 	member.group = g
@@ -193,8 +220,22 @@ func (g *group) checkLeave(c *cluster) error {
 		return c.refuse("is serving as primary for replication group %s and cannot be deleted.", g.id)
 	case checkLayout(zonesOf(staying), g.clusterMode, g.failover, g.multiAZ) != nil:
 		return c.refuse("is the only read replica that automatic failover can use, and cannot be deleted.")
+	case len(staying) == 1 && g.service.region.Holds(doubt.LastReplicaStays):
+		return c.refuse("is the only read replica of its replication group, and cannot be deleted.")
 	case g.multiAZ:
+		return g.service.checkLeaveMultiAZ(c)
+	}
+	return nil
+}
+
+func (s *Service) checkLeaveMultiAZ(c *cluster) error {
+	switch {
+	case s.region.Holds(doubt.MultiAZDeleteExplained):
 		return c.refuse("is in a node group that has Multi-AZ enabled, and cannot be deleted.")
+	case s.region.Holds(doubt.MultiAZDeleteUnexplained):
+		return c.refuse("cannot be deleted.")
+	case s.region.Holds(doubt.MultiAZDeleteInvalid):
+		return badValue("Cache cluster %s cannot be deleted from its node group.", c.id)
 	}
 	return nil
 }
@@ -240,11 +281,10 @@ func (s *Service) deleteGroup(in *struct {
 	s.occupy(&g.object, deleting, s.transition(), func() {
 		s.groups.remove(g)
 		s.usage.set(&g.object)
+		s.dropBackups(&g.object)
 		s.record(&g.object, "Replication group %s deleted", g.id)
 	})
-	v := s.groupView(g)
-	v.Members, v.Shards, v.CacheNodeType, v.ClusterEnabled = nil, nil, "", nil
-	return result("ReplicationGroup", v)
+	return result("ReplicationGroup", s.groupView(g))
 }
 
 func (s *Service) testFailover(in *struct {

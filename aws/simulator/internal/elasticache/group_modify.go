@@ -4,15 +4,8 @@ import (
 	"cmp"
 	"reflect"
 	"strings"
-)
 
-const firstTLSChange = "7.0.5"
-
-var (
-	errModeNeedsTLS      = badCombination("To set a transit encryption mode, set encryption-in-transit as enabled.")
-	errTLSVersion        = badCombination("Transit encryption can be modified or preferred only on engine version 7.0.5 or later.")
-	errOneUserGroup      = badValue("A replication group can have only one user group.")
-	errTokenAndUserGroup = badCombination("An AUTH token and a user group cannot be used together.")
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 type modifyGroupInput struct {
@@ -45,7 +38,7 @@ func (s *Service) modifyGroup(in *modifyGroupInput) (any, error) {
 		return nil, err
 	}
 	for _, plan := range []func(*group, *modifyGroupInput, *edit) error{
-		s.planClusterMode, planAvailability, planTLS, s.planAccess, checkBackups, checkDurabilityChange,
+		s.planClusterMode, planAvailability, planTLS, s.planAccess, checkBackups, checkDurabilityChange, s.planSwitches,
 	} {
 		if err := plan(g, in, e); err != nil {
 			return nil, err
@@ -57,7 +50,7 @@ func (s *Service) modifyGroup(in *modifyGroupInput) (any, error) {
 		source = ""
 	}
 	durability := unless(in.Durability, cmp.Or(g.durability, defaultDurability))
-	e.stirs = e.stirs || description != g.description || source != g.snapshottingCluster
+	e.groupSettings = description != g.description || source != g.snapshottingCluster
 	switch {
 	case description == "":
 		return nil, badValue("The parameter ReplicationGroupDescription must not be blank.")
@@ -68,7 +61,7 @@ func (s *Service) modifyGroup(in *modifyGroupInput) (any, error) {
 	}
 
 	g.queued = e.later
-	if e.keepsBusy(g.config) {
+	if s.keepsBusy(g.config, e) {
 		s.startGroupChange(g, e.now)
 	}
 	if durability != "" { // nothing shows that this is under way
@@ -98,8 +91,33 @@ func (s *Service) startGroupChange(g *group, started change) {
 			g.snapshottingCluster = ""
 		}
 		g.shards[0].promote(g.member(started.primary))
+		if started.clusterMode == modeEnabled && s.region.Holds(doubt.MigratedNamesChange) {
+			s.renameMembers(g)
+		}
 		s.trackGroup(g)
 	})
+}
+
+// planSwitches moves the changes whose timing is not confirmed between now and the maintenance window.
+func (s *Service) planSwitches(_ *group, in *modifyGroupInput, e *edit) error {
+	if in.ApplyImmediately {
+		return nil
+	}
+	now, later := &e.now, &e.later
+	if now.multiAZ != nil && s.region.Holds(doubt.SwitchesAllWait) {
+		later.multiAZ, now.multiAZ = now.multiAZ, nil
+	}
+	switchesWait := later.failover != nil || later.token != nil || later.userGroup != nil || later.primary+later.clusterMode != ""
+	if !switchesWait || !s.region.Holds(doubt.SwitchesAtOnce) {
+		return nil
+	}
+	if later.clusterMode != "" {
+		now.parameterGroup = take(&later.parameterGroup)
+	}
+	now.failover, now.multiAZ = take(&later.failover), cmp.Or(take(&later.multiAZ), now.multiAZ)
+	now.token, now.userGroup = take(&later.token), take(&later.userGroup)
+	now.primary, now.clusterMode = take(&later.primary), take(&later.clusterMode)
+	return nil
 }
 
 func (s *Service) planClusterMode(g *group, in *modifyGroupInput, e *edit) error {
@@ -114,7 +132,7 @@ func (s *Service) planClusterMode(g *group, in *modifyGroupInput, e *edit) error
 		if target.clusterMode != "" {
 			return nil
 		}
-		return e.checkClustered(g.clusterMode != modeDisabled)
+		return e.checkFixedParameters(g.config, g.clusterMode != modeDisabled)
 	}
 	alone := modifyGroupInput{groupID: in.groupID, ClusterMode: in.ClusterMode}
 	alone.ApplyImmediately, alone.CacheParameterGroupName = in.ApplyImmediately, in.CacheParameterGroupName
@@ -138,7 +156,7 @@ func (s *Service) planClusterMode(g *group, in *modifyGroupInput, e *edit) error
 	}
 	e.now.parameterGroup = nil
 	target.clusterMode, target.parameterGroup = in.ClusterMode, next
-	return e.checkClustered(clustered)
+	return e.checkFixedParameters(g.config, clustered)
 }
 
 var errCompatible = badCombination("Scaling and engine upgrades are not supported while cluster mode is compatible.")
@@ -179,78 +197,6 @@ func planAvailability(g *group, in *modifyGroupInput, e *edit) error {
 		if err := checkLayout(zonesOf(sh.members), g.clusterMode, failover, multiAZ); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-func planTLS(g *group, in *modifyGroupInput, e *edit) error {
-	if in.TransitEncryptionEnabled == nil && in.TransitEncryptionMode == "" {
-		return nil
-	}
-	on, mode := given(in.TransitEncryptionEnabled, g.tlsMode != ""), ""
-	if on {
-		mode = cmp.Or(in.TransitEncryptionMode, g.tlsMode, required)
-	}
-	switch err := oneOf("TransitEncryptionMode", in.TransitEncryptionMode, preferred, required); {
-	case err != nil:
-		return err
-	case (len(g.auth.tokens) > 0 || g.userGroup != "") && (in.TransitEncryptionEnabled != nil || mode != g.tlsMode):
-		return badCombination("Modification of transit encryption is not supported for access control enabled clusters.")
-	case !on && in.TransitEncryptionMode != "":
-		return errModeNeedsTLS
-	case mode == g.tlsMode:
-		return nil
-	case !in.ApplyImmediately:
-		return badValue("Transit encryption changes must be applied immediately.")
-	case !g.release.atLeast(firstTLSChange):
-		return errTLSVersion
-	case g.tlsMode == "" && mode == required:
-		return badCombination("Direct transition from transit-encryption-disabled to required is not supported. Go through preferred.")
-	case g.tlsMode == required && mode == "":
-		return badCombination("Direct transition from required to transit-encryption-disabled is not supported. Go through preferred.")
-	}
-	e.now.tlsMode = &mode
-	return nil
-}
-
-// planAccess checks the token and the user group, which exclude each other.
-func (s *Service) planAccess(g *group, in *modifyGroupInput, e *edit) error {
-	target := e.target(&in.modifyInput)
-	attached := given(target.userGroup, g.userGroup)
-	for _, id := range in.UserGroupIDsToRemove {
-		if !strings.EqualFold(id, attached) && !strings.EqualFold(id, g.userGroup) {
-			return badValue("User group %s is not associated with the replication group.", id)
-		}
-	}
-	if in.RemoveUserGroups || len(in.UserGroupIDsToRemove) > 0 {
-		attached = ""
-	}
-	for _, id := range in.UserGroupIDsToAdd {
-		if attached != "" && (target.userGroup == nil || len(in.UserGroupIDsToAdd) > 1) {
-			return errOneUserGroup
-		}
-		attached = strings.ToLower(id)
-		if err := s.checkAttach(attached, given(target.release, g.release), g.tlsMode); err != nil {
-			return err
-		}
-	}
-	token, err := s.planToken(g.config, &in.modifyInput, g.userGroup != "" && attached == "")
-	if err != nil {
-		return err
-	}
-	target.token, target.userGroup = cmp.Or(token, target.token), moveTo(attached, g.userGroup)
-	strategy := given(target.token, tokenChange{}).strategy
-	switch {
-	case strategy == deleteToken && attached == "":
-		return badCombination("The strategy DELETE is allowed only when a user group is added.")
-	case attached != "" && strategy != deleteToken && (strategy != "" || len(g.auth.tokens) > 0):
-		return errTokenAndUserGroup
-	case strategy == rotateToken && g.userGroup != "":
-		return badCombination("Use the strategy SET to go from a user group to an AUTH token.")
-	case e.now.tlsMode != nil && (target.token != nil || target.userGroup != nil):
-		return errTokenNeedsTLS
-	case attached != "" && target.release != nil:
-		return s.checkUserGroupEngine(attached, target.release.engine)
 	}
 	return nil
 }

@@ -2,7 +2,10 @@ package elasticache
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 type groupView struct {
@@ -61,11 +64,21 @@ func oneOrNone(value string) []string {
 
 func (s *Service) groupView(g *group) groupView {
 	v := groupView{
-		configView: g.view(g.arn), ID: g.id, Description: g.description, Status: g.status, AutomaticFailover: enabled(g.failover),
-		MultiAZ: enabled(g.multiAZ), ClusterMode: g.clusterMode, DataTiering: enabled(tiersData(g.nodeType)),
-		StorageEncryptionType: storageEncryption(g.encryptsAtRest, g.kmsKey), ReplicationGroupCreateTime: timestamp(g.created),
-		KmsKey: g.kmsKey, SnapshottingCluster: g.snapshottingCluster, ClusterEnabled: new(g.clusterMode == modeEnabled),
-		UserGroups: present(oneOrNone(g.userGroup)), PendingModifiedValues: g.pendingView(),
+		configView:                 g.view(g.arn),
+		ID:                         g.id,
+		Description:                g.description,
+		Status:                     g.status,
+		AutomaticFailover:          enabled(g.failover),
+		MultiAZ:                    enabled(g.multiAZ),
+		ClusterMode:                g.clusterMode,
+		DataTiering:                enabled(tiersData(g.nodeType)),
+		StorageEncryptionType:      storageEncryption(g.encryptsAtRest, g.kmsKey),
+		ReplicationGroupCreateTime: timestamp(g.created),
+		KmsKey:                     g.kmsKey,
+		SnapshottingCluster:        g.snapshottingCluster,
+		ClusterEnabled:             new(g.clusterMode != modeDisabled),
+		UserGroups:                 present(oneOrNone(g.userGroup)),
+		PendingModifiedValues:      g.pendingView(),
 	}
 	v.Logs = g.logViews()
 	if g.running.failover != nil {
@@ -76,8 +89,12 @@ func (s *Service) groupView(g *group) groupView {
 	if g.global != nil {
 		v.GlobalReplicationGroupInfo = elements{{"GlobalReplicationGroupId", g.global.id}, {"GlobalReplicationGroupMemberRole", g.role()}}
 	}
+	if g.status == deleting {
+		v.CacheNodeType, v.ClusterEnabled = "", nil
+		return v
+	}
 	var members, outposts []string
-	for _, member := range g.members() {
+	for _, member := range asListed(s, g.members()) {
 		members, outposts = append(members, member.id), append(outposts, oneOrNone(member.nodes[0].outpost)...)
 	}
 	v.Members, v.Outposts = present(members), present(outposts)
@@ -85,7 +102,7 @@ func (s *Service) groupView(g *group) groupView {
 		return v
 	}
 	var shards []shardView
-	for _, sh := range g.shards {
+	for _, sh := range asListed(s, g.shards) {
 		if view := s.shardView(g, sh); len(view.Members) > 0 {
 			shards = append(shards, view)
 		}
@@ -97,9 +114,25 @@ func (s *Service) groupView(g *group) groupView {
 	return v
 }
 
+// asListed puts shards or members, which come sorted, in the order of a reply.
+func asListed[T any](s *Service, sorted []T) []T {
+	listed := slices.Clone(sorted)
+	if len(listed) > 1 && s.region.Holds(doubt.MembersReversed) {
+		slices.Reverse(listed)
+	}
+	return listed
+}
+
+func (s *Service) hasTLSNames(g *group) bool {
+	if g.tlsMode == preferred {
+		return s.region.Holds(doubt.TLSNamesAtPreferred)
+	}
+	return g.tlsMode == required
+}
+
 // groupEndpoint takes the host's pattern without TLS, and its first label with TLS.
 func (s *Service) groupEndpoint(g *group, plain, label string) *endpoint {
-	if g.tlsMode != "" {
+	if s.hasTLSNames(g) {
 		return s.endpoint(label+"."+g.id+".*", g.port)
 	}
 	return s.endpoint(plain, g.port)
@@ -113,7 +146,7 @@ func (s *Service) shardView(g *group, sh *shard) shardView {
 	if g.clusterMode != modeEnabled {
 		v.PrimaryEndpoint, v.ReaderEndpoint = s.groupEndpoint(g, g.id+".*.ng.0001", "master"), s.groupEndpoint(g, g.id+"-ro.*.ng.0001", "replica")
 	}
-	for _, member := range byID(sh.members) {
+	for _, member := range asListed(s, byID(sh.members)) {
 		m := memberView{ID: member.id, NodeID: "0001", Outpost: member.nodes[0].outpost, PreferredAvailabilityZone: member.zone()}
 		if g.clusterMode != modeEnabled {
 			m.CurrentRole, m.ReadEndpoint = "replica", s.nodeEndpoint(member, m.NodeID)

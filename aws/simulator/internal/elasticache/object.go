@@ -1,64 +1,25 @@
 package elasticache
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
 const (
-	available    = "available"
-	active       = "active"
-	creating     = "creating"
-	modifying    = "modifying"
-	deleting     = "deleting"
-	snapshotting = "snapshotting"
-	createFailed = "create-failed"
+	available      = "available"
+	active         = "active"
+	creating       = "creating"
+	modifying      = "modifying"
+	deleting       = "deleting"
+	snapshotting   = "snapshotting"
+	createFailed   = "create-failed"
+	snapshotFailed = "failed"
 )
-
-// kind is a type of object, with its naming rule and its error codes.
-type kind struct {
-	name, title, atRest          string
-	idPattern                    *regexp.Regexp
-	longestID                    int
-	notFound, exists, wrongState string
-}
-
-var (
-	standardID  = regexp.MustCompile(`^[a-zA-Z](-?[a-zA-Z0-9])*$`)
-	userGroupID = regexp.MustCompile(`^[a-zA-Z](-?[a-zA-Z0-9])*-?$`)
-	userID      = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9-]*$`)
-	looseID     = regexp.MustCompile(`^[a-zA-Z0-9-]+$`)
-
-	groupKind              = &kind{"replicationgroup", "Replication group", available, standardID, 40, "ReplicationGroupNotFoundFault", "ReplicationGroupAlreadyExists", "InvalidReplicationGroupState"}
-	clusterKind            = &kind{"cluster", "Cache cluster", available, standardID, 50, "CacheClusterNotFound", "CacheClusterAlreadyExists", "InvalidCacheClusterState"}
-	subnetGroupKind        = &kind{"subnetgroup", "Cache subnet group", available, looseID, 255, "CacheSubnetGroupNotFoundFault", "CacheSubnetGroupAlreadyExists", "CacheSubnetGroupInUse"}
-	parameterGroupKind     = &kind{"parametergroup", "Cache parameter group", available, standardID, 255, "CacheParameterGroupNotFound", "CacheParameterGroupAlreadyExists", "InvalidCacheParameterGroupState"}
-	userKind               = &kind{"user", "User", active, userID, 40, "UserNotFound", "UserAlreadyExists", "InvalidUserState"}
-	userGroupKind          = &kind{"usergroup", "User group", active, userGroupID, 40, "UserGroupNotFound", "UserGroupAlreadyExists", "InvalidUserGroupState"}
-	globalKind             = &kind{"globalreplicationgroup", "Global replication group", available, standardID, 255, "GlobalReplicationGroupNotFoundFault", "GlobalReplicationGroupAlreadyExistsFault", "InvalidGlobalReplicationGroupState"}
-	serverlessKind         = &kind{"serverlesscache", "Serverless cache", available, standardID, 40, "ServerlessCacheNotFoundFault", "ServerlessCacheAlreadyExistsFault", "InvalidServerlessCacheStateFault"}
-	serverlessSnapshotKind = &kind{"serverlesscachesnapshot", "Serverless cache snapshot", available, standardID, 255, "ServerlessCacheSnapshotNotFoundFault", "ServerlessCacheSnapshotAlreadyExistsFault", "InvalidServerlessCacheSnapshotStateFault"}
-	snapshotKind           = &kind{"snapshot", "Snapshot", available, standardID, 40, "SnapshotNotFoundFault", "SnapshotAlreadyExistsFault", "InvalidSnapshotState"}
-	reservationKind        = &kind{"reserved-instance", "Reserved cache node", active, standardID, 255, "ReservedCacheNodeNotFound", "ReservedCacheNodeAlreadyExists", ""}
-)
-
-func (k *kind) missing(id string) error {
-	if k == subnetGroupKind {
-		return api.Refuse(k.notFound, "%s %s not found.", k.title, id)
-	}
-	return api.NotFound(k.notFound, "%s %s not found.", k.title, id)
-}
-
-func (k *kind) isMissing(err error) bool {
-	var refusal *api.Error
-	return errors.As(err, &refusal) && refusal.Code == k.notFound
-}
 
 // object is what every kind has.
 type object struct {
@@ -73,6 +34,10 @@ type object struct {
 	occupations  int
 	birth        readLag
 	oldTags      before[[]tag]
+	// released is when a cache that used the object last went.
+	released time.Time
+	// recentSnapshots counts the manual snapshots of the last 24 hours.
+	recentSnapshots int
 }
 
 func (o *object) base() *object { return o }
@@ -121,9 +86,12 @@ type table[T entry] struct {
 	kind     *kind
 	rows     []T
 	builtIns int
+	judge    *doubt.Judge
 }
 
-func newTable[T entry](k *kind) *table[T] { return &table[T]{kind: k} }
+func newTable[T entry](k *kind, judge *doubt.Judge) *table[T] {
+	return &table[T]{kind: k, judge: judge}
+}
 
 func (t *table[T]) search(id string) (int, bool) {
 	return slices.BinarySearchFunc(t.rows, strings.ToLower(id), func(row T, id string) int { return strings.Compare(row.base().id, id) })
@@ -135,17 +103,31 @@ func (t *table[T]) has(id string) bool {
 }
 
 func (t *table[T]) find(id string) (T, error) {
-	if i, found := t.search(id); found {
+	if i, found := t.search(id); found && !t.mindsCapitals(id) {
 		return t.rows[i], nil
 	}
 	var none T
 	return none, t.kind.missing(id)
 }
 
+func (t *table[T]) mindsCapitals(id string) bool {
+	knownToIgnore := t.kind == groupKind || t.kind == clusterKind
+	return !knownToIgnore && id != strings.ToLower(id) && t.judge.Holds(doubt.CaseMattersInIDs)
+}
+
 // findReady also refuses a busy object.
 func (t *table[T]) findReady(id string) (T, error) {
 	row, err := t.find(id)
 	if err != nil {
+		return row, err
+	}
+	return row, row.base().ready()
+}
+
+// findDeletable is findReady, but lets an object pass that has the status of a failed create.
+func (t *table[T]) findDeletable(id, failed string) (T, error) {
+	row, err := t.find(id)
+	if err != nil || row.base().status == failed {
 		return row, err
 	}
 	return row, row.base().ready()
@@ -171,15 +153,18 @@ func (t *table[T]) remove(row T) {
 // admit checks the id and tags of a new object.
 func (t *table[T]) admit(id string, tags []tag) error {
 	k := t.kind
-	switch {
-	case !k.idPattern.MatchString(id) || len(id) > k.longestID:
-		return badValue("%s id %q is not a valid identifier. It may have up to %d letters, digits and single hyphens.", k.title, id, k.longestID)
-	case t.has(id) && k == reservationKind:
+	switch i, taken := t.search(id); {
+	case !k.allows(id, t.judge):
+		return badValue("%s id %q is not a valid identifier. It may have up to %d letters, digits and single hyphens.",
+			k.title, id, k.longestID)
+	case !taken:
+		return checkTags(nil, tags, t.judge)
+	case k == reservationKind:
 		return api.NotFound(k.exists, "%s %s already exists.", k.title, id)
-	case t.has(id):
-		return api.Refuse(k.exists, "%s %s already exists.", k.title, id)
+	case t.rows[i].base().status == creating && t.judge.Holds(doubt.RepeatWrongState):
+		return t.rows[i].base().ready()
 	}
-	return checkTags(nil, tags)
+	return api.Refuse(k.exists, "%s %s already exists.", k.title, id)
 }
 
 func (t *table[T]) withinQuota(quota int, code string) error {
@@ -207,59 +192,11 @@ func (t *table[T]) describe(id string, p pager, list string, view func(T) any) (
 		}
 		return p.page(list, 1, func(int) string { return row.base().id }, func(int) any { return view(row) })
 	}
+	p.short = p.marker == "" && len(t.rows) > 1 && t.judge.Holds(doubt.PagesShort)
 	return p.page(list, len(t.rows), func(i int) string { return t.rows[i].base().id }, func(i int) any {
 		if t.rows[i].base().tooNew() {
 			return nil
 		}
 		return view(t.rows[i])
 	})
-}
-
-// usage indexes which objects use which, so that "is it in use?" scans nothing.
-// What is used is named by its key, or by its id when it belongs to the network.
-type usage struct {
-	users map[string]map[*object]bool
-	used  map[*object][]string
-}
-
-// set replaces what an object uses.
-func (u usage) set(user *object, used ...string) {
-	for _, name := range u.used[user] {
-		delete(u.users[name], user)
-	}
-	delete(u.used, user)
-	for _, name := range used {
-		if u.users[name] == nil {
-			u.users[name] = map[*object]bool{}
-		}
-		u.users[name][user] = true
-		u.used[user] = append(u.used[user], name)
-	}
-}
-
-func (u usage) inUse(name string) bool { return len(u.users[name]) > 0 }
-
-// of returns the sorted ids of the users of something.
-func (u usage) of(name string) []string { return u.ofKind(name, nil) }
-
-func (u usage) ofKind(name string, k *kind) []string {
-	var ids []string
-	for user := range u.users[name] {
-		if k == nil || user.kind == k {
-			ids = append(ids, user.id)
-		}
-	}
-	slices.Sort(ids)
-	return ids
-}
-
-// usersIn returns the rows of a table that use an object.
-func usersIn[T entry](t *table[T], u usage, used *object) []T {
-	var rows []T
-	for _, id := range u.ofKind(used.key(), t.kind) {
-		if row, err := t.find(id); err == nil {
-			rows = append(rows, row)
-		}
-	}
-	return rows
 }

@@ -10,6 +10,7 @@ import (
 
 const (
 	clusterEnabled        = "cluster-enabled"
+	databases             = "databases"
 	reservedMemory        = "reserved-memory"
 	reservedMemoryPercent = "reserved-memory-percent"
 )
@@ -20,7 +21,7 @@ const redisParameters = `
 acl-pubsub-default=allchannels:resetchannels,allchannels acllog-max-len=128:1-10000 active-defrag-cycle-max=75:1-75
 active-defrag-cycle-min=5:1-75 active-defrag-ignore-bytes=104857600 active-defrag-max-scan-fields=1000:1-1000000
 active-defrag-threshold-lower=10:1-100 active-defrag-threshold-upper=100:1-100 active-expire-effort=1:1-10 activedefrag=no
-!activerehashing=yes appendfsync=everysec:always,everysec,no appendonly=no
+!activerehashing=yes appendfsync=everysec:always,everysec,no #appendonly=no
 client-output-buffer-limit-normal-hard-limit=0 client-output-buffer-limit-normal-soft-limit=0
 client-output-buffer-limit-normal-soft-seconds=0 client-output-buffer-limit-pubsub-hard-limit=33554432
 client-output-buffer-limit-pubsub-soft-limit=8388608 client-output-buffer-limit-pubsub-soft-seconds=60
@@ -56,11 +57,20 @@ type parameter struct {
 	fixed, needsReboot    bool
 }
 
-var redisCatalogue, memcachedCatalogue = parseCatalogue(redisParameters), parseCatalogue(memcachedParameters)
+var (
+	redisCatalogue     = parseCatalogue(redisParameters)
+	redis2Catalogue    = parseCatalogue(strings.Replace(redisParameters, "#appendonly", "appendonly", 1))
+	memcachedCatalogue = parseCatalogue(memcachedParameters)
+)
+
+func isRedis2(family string) bool { return strings.HasPrefix(family, "redis2.") }
 
 func catalogue(family string) map[string]parameter {
-	if strings.HasPrefix(family, memcached) {
+	switch {
+	case strings.HasPrefix(family, memcached):
 		return memcachedCatalogue
+	case isRedis2(family):
+		return redis2Catalogue
 	}
 	return redisCatalogue
 }
@@ -99,15 +109,42 @@ func (p parameter) accepts(value string) bool {
 	return err == nil && n >= least && (unbounded != nil || n <= most)
 }
 
+// normalise spells a value as the engine would.
+func (p parameter) normalise(value string) string {
+	if p.name == "notify-keyspace-events" {
+		const order = "Ag$lshzxetdnKEm"
+		flags := []rune(value)
+		slices.SortStableFunc(flags, func(a, b rune) int { return strings.IndexRune(order, a) - strings.IndexRune(order, b) })
+		return string(flags)
+	}
+	if n, err := strconv.ParseInt(value, 10, 64); err == nil {
+		return strconv.FormatInt(n, 10)
+	}
+	if p.allowed != "" {
+		return strings.ToLower(value)
+	}
+	return value
+}
+
 type parameterView struct {
 	ParameterName                             string
 	ParameterValue, AllowedValues             string `xml:",omitempty"`
 	Description, Source, DataType, ChangeType string
 	IsModifiable                              bool
+	MinimumEngineVersion                      string
 }
 
 func (p parameter) view(value, source string) parameterView {
-	v := parameterView{p.name, value, p.allowed, "The engine's " + p.name + " setting.", source, "string", "immediate", !p.fixed}
+	v := parameterView{
+		ParameterName:  p.name,
+		ParameterValue: value,
+		AllowedValues:  p.allowed,
+		Description:    "The engine's " + p.name + " setting.",
+		Source:         source,
+		DataType:       "string",
+		ChangeType:     "immediate",
+		IsModifiable:   !p.fixed,
+	}
 	if numberRange.MatchString(p.allowed) {
 		v.DataType = "integer"
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -47,9 +48,12 @@ type offeringFilter struct {
 	ReservedCacheNodesOfferingID, CacheNodeType, Duration, ProductDescription, OfferingType string
 }
 
-// check also takes the two periods that the API reference leaves out, since hashicorp/aws sends them.
-func (f *offeringFilter) check() error {
-	return cmp.Or(oneOf("Duration", f.Duration, "1", "3", "31536000", "94608000", "P1Y", "P3Y"), oneOf("OfferingType", f.OfferingType,
+func (s *Service) checkFilter(f *offeringFilter) error {
+	durations := []string{"1", "3", "31536000", "94608000"}
+	if strings.HasPrefix(f.Duration, "P") && s.region.Holds(doubt.PeriodsAccepted) { // hashicorp/aws sends these
+		durations = append(durations, "P1Y", "P3Y")
+	}
+	return cmp.Or(oneOf("Duration", f.Duration, durations...), oneOf("OfferingType", f.OfferingType,
 		"No Upfront", "Partial Upfront", "All Upfront", "Light Utilization", "Medium Utilization", "Heavy Utilization"))
 }
 
@@ -68,9 +72,9 @@ func findOffering(id string) (offering, error) {
 	return offering{}, api.NotFound("ReservedCacheNodesOfferingNotFound", "Offering %s not found.", id)
 }
 
-func describeOfferings(in *offeringFilter) (any, error) {
+func (s *Service) describeOfferings(in *offeringFilter) (any, error) {
 	_, err := findOffering(in.ReservedCacheNodesOfferingID)
-	if err := cmp.Or(err, in.check()); err != nil {
+	if err := cmp.Or(err, s.checkFilter(in)); err != nil {
 		return nil, err
 	}
 	passing := slices.DeleteFunc(slices.Clone(offerings()), func(o offering) bool { return !in.passes(o) })
@@ -112,18 +116,23 @@ func (s *Service) describeReservations(in *struct {
 	ReservedCacheNodeID string
 },
 ) (any, error) {
-	if r, err := s.reservations.find(in.ReservedCacheNodeID); err == nil && !r.listed {
-		return nil, reservationKind.missing(r.id)
-	}
-	if err := in.check(); err != nil {
+	if err := s.checkFilter(&in.offeringFilter); err != nil {
 		return nil, err
 	}
-	return s.reservations.describe(in.ReservedCacheNodeID, in.pager(), "ReservedCacheNodes>ReservedCacheNode", func(r *reservation) any {
+	const list = "ReservedCacheNodes>ReservedCacheNode"
+	page, err := s.reservations.describe(in.ReservedCacheNodeID, in.pager(), list, func(r *reservation) any {
 		if !r.listed || !in.passes(r.offering) {
 			return nil
 		}
 		return r.view()
 	})
+	if r, findErr := s.reservations.find(in.ReservedCacheNodeID); findErr == nil && !r.listed {
+		err = reservationKind.missing(r.id)
+	}
+	if reservationKind.isMissing(err) && s.region.Holds(doubt.ReservationEmptyList) {
+		return emptyList(list)
+	}
+	return page, err
 }
 
 func (r *reservation) view() any {

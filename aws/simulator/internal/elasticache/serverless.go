@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 type serverlessCache struct {
@@ -12,6 +14,8 @@ type serverlessCache struct {
 	serverlessSettings
 	securityGroups, subnets, integrations []string
 	kmsKey, networkType, connectionType   string
+	// hadStorageLimit and hadECPULimit stay set when a limit is cleared.
+	hadStorageLimit, hadECPULimit bool
 }
 
 // serverlessSettings is what a Modify can change, beside the security groups.
@@ -20,15 +24,6 @@ type serverlessSettings struct {
 	description, userGroup, snapshotTime string
 	retention                            int
 	storage, ecpu                        limit
-}
-
-type limit struct {
-	Maximum, Minimum int `xml:",omitempty"`
-}
-
-type storageLimit struct {
-	limit
-	Unit string `required:"true"`
 }
 
 type serverlessName struct {
@@ -41,10 +36,7 @@ type serverlessInput struct {
 	Description                                                *string
 	SnapshotRetentionLimit                                     *int
 	SecurityGroupIDs                                           []string `item:"SecurityGroupId"`
-	CacheUsageLimits                                           *struct {
-		DataStorage   *storageLimit
-		ECPUPerSecond *limit
-	}
+	CacheUsageLimits                                           *limitsInput
 }
 
 // serverlessRelease returns the newest release of a major version, or the engine's default.
@@ -65,30 +57,17 @@ func (r release) serverlessMajor() string {
 	return r.major()
 }
 
-func (l limit) check(name string, least, most int) error {
-	for _, n := range []int{l.Minimum, l.Maximum} {
-		if n != 0 && (n < least || n > most) {
-			return badValue("%s limits must be between %d and %d.", name, least, most)
-		}
-	}
-	if l.Maximum != 0 && l.Minimum > l.Maximum {
-		return badValue("The minimum of %s cannot exceed its maximum.", name)
-	}
-	return nil
-}
-
 var timeOfDay = regexp.MustCompile(`^([01]\d|2[0-3]):[0-5]\d$`)
 
 // editServerless returns the settings, with the release already chosen, as a request leaves them.
 func (s *Service) editServerless(next serverlessSettings, in *serverlessInput) (serverlessSettings, error) {
 	next.description, next.retention = given(in.Description, next.description), given(in.SnapshotRetentionLimit, next.retention)
 	next.snapshotTime = cmp.Or(in.DailySnapshotTime, next.snapshotTime)
-	if limits := in.CacheUsageLimits; limits != nil {
-		storage := given(limits.DataStorage, storageLimit{next.storage, "GB"})
-		if err := oneOf("Unit", storage.Unit, "GB"); err != nil {
-			return next, err
-		}
-		next.storage, next.ecpu = storage.limit, given(limits.ECPUPerSecond, next.ecpu)
+	if err := s.editLimits(&next, in.CacheUsageLimits); err != nil {
+		return next, err
+	}
+	if err := checkDescription(next.description); err != nil && s.region.Holds(doubt.LimitsEnforced) {
+		return next, err
 	}
 	if !timeOfDay.MatchString(next.snapshotTime) {
 		return next, badValue("Invalid DailySnapshotTime %q. The format is hh:mm.", next.snapshotTime)
@@ -100,8 +79,7 @@ func (s *Service) editServerless(next serverlessSettings, in *serverlessInput) (
 	} else if next.userGroup != "" {
 		err = s.checkUserGroupEngine(next.userGroup, next.release.engine)
 	}
-	return next, cmp.Or(err, checkDescription(next.description), checkRetention(next.retention),
-		next.storage.check("DataStorage", 1, 5000), next.ecpu.check("ECPUPerSecond", 1000, 15_000_000))
+	return next, cmp.Or(err, checkRetention(next.retention))
 }
 
 type createServerlessInput struct {
@@ -115,7 +93,7 @@ type createServerlessInput struct {
 
 func (s *Service) createServerless(in *createServerlessInput) (any, error) {
 	r, err := serverlessRelease(strings.ToLower(in.Engine), in.MajorEngineVersion)
-	if err := cmp.Or(s.serverlessCaches.admit(in.ServerlessCacheName, in.Tags), err, oneOf("ConnectionType", in.ConnectionType, "vpc", "public"),
+	if err := cmp.Or(s.serverlessCaches.admit(in.ServerlessCacheName, in.Tags), err, oneOf("ConnectionType", in.ConnectionType, "vpc", public),
 		s.serverlessCaches.withinQuota(s.account.quotas.ServerlessCaches, "ServerlessCacheQuotaForCustomerExceededFault")); err != nil {
 		return nil, err
 	}
@@ -129,10 +107,11 @@ func (s *Service) createServerless(in *createServerlessInput) (any, error) {
 		}
 		c.integrations = append(c.integrations, integration.IntegrationType)
 	}
-	if (c.connectionType == "public" || len(c.integrations) > 0) && (r.engine != valkey || !r.atLeast("9.0")) {
+	if needsValkey9 := c.connectionType == public || len(c.integrations) > 0; needsValkey9 && !r.isValkey9() {
 		return nil, badCombination("Public connections and integrations need Valkey 9 or later.")
 	}
 	c.serverlessSettings, err = s.editServerless(serverlessSettings{release: r, snapshotTime: "06:30"}, &in.serverlessInput)
+	err = cmp.Or(err, s.checkPublicAccess(c, c.userGroup))
 	if err := cmp.Or(err, s.placeServerless(c, in), s.seedServerless(c, in.SnapshotARNsToRestore)); err != nil {
 		return nil, err
 	}
@@ -155,7 +134,7 @@ func (s *Service) placeServerless(c *serverlessCache, in *createServerlessInput)
 	switch {
 	case err != nil:
 		return err
-	case len(subnets) < 2 || len(subnets) > 3:
+	case len(subnets) < 2, len(subnets) > 3 && s.region.Holds(doubt.LimitsEnforced):
 		return badValue("Serverless Cache should have total subnetIds between 2 and 3.")
 	case !slices.Contains(networkTypes(subnets...), c.networkType):
 		return badCombination("The subnets do not support the network type %s.", c.networkType)
@@ -218,7 +197,7 @@ func (s *Service) modifyServerless(in *struct {
 	}
 	fields := slices.DeleteFunc([]bool{
 		in.Engine+in.MajorEngineVersion != "", in.UserGroupID != "", in.RemoveUserGroup, in.DailySnapshotTime != "",
-		in.Description != nil, in.SnapshotRetentionLimit != nil, len(in.SecurityGroupIDs) > 0, in.CacheUsageLimits != nil,
+		in.Description != nil, in.SnapshotRetentionLimit != nil, len(in.SecurityGroupIDs) > 0, !isZero(given(in.CacheUsageLimits, limitsInput{})),
 	}, func(sent bool) bool { return !sent })
 	if len(fields) > 1 {
 		return nil, badCombination("Serverless Cache modifications only support modifying one field per request.")
@@ -235,12 +214,18 @@ func (s *Service) modifyServerless(in *struct {
 		securityGroups = in.SecurityGroupIDs
 		err = s.checkSecurityGroups(s.region.Network.Subnets[c.subnets[0]].VPC, securityGroups)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
+	case len(fields) == 0:
+		err = errNoModifications
+	case next == c.serverlessSettings && slices.Equal(securityGroups, c.securityGroups):
+		err = s.refuseNoChange()
+	}
+	if err := cmp.Or(err, s.checkPublicAccess(c, next.userGroup)); err != nil {
 		return nil, err
 	}
-	if next == c.serverlessSettings && slices.Equal(securityGroups, c.securityGroups) {
-		return nil, errNoModifications
-	}
+	c.hadStorageLimit = c.hadStorageLimit || !isZero(c.storage)
+	c.hadECPULimit = c.hadECPULimit || !isZero(c.ecpu)
 	s.trackServerless(c, next.userGroup)
 	s.occupy(&c.object, modifying, s.transition(), func() {
 		c.serverlessSettings, c.securityGroups = next, securityGroups
@@ -269,12 +254,9 @@ func (s *Service) deleteServerless(in *struct {
 	FinalSnapshotName string
 },
 ) (any, error) {
-	c, err := s.serverlessCaches.find(in.ServerlessCacheName)
+	c, err := s.serverlessCaches.findDeletable(in.ServerlessCacheName, createFailed)
 	if err != nil {
 		return nil, err
-	}
-	if !c.atRest() && c.status != createFailed {
-		return nil, c.ready()
 	}
 	if in.FinalSnapshotName != "" {
 		if _, err := s.takeServerlessSnapshot(c, in.FinalSnapshotName, tagged{}); err != nil {
@@ -292,18 +274,11 @@ func (s *Service) serverlessView(c *serverlessCache) any {
 	view := elements{
 		{"ServerlessCacheName", c.id}, {"ARN", c.arn}, {"Status", c.status}, {"CreateTime", timestamp(c.created)},
 		{"Description", cmp.Or(c.description, " ")}, {"Engine", c.release.engine}, {"MajorEngineVersion", c.release.serverlessMajor()},
-		{"FullEngineVersion", c.release.full}, {"KmsKeyId", oneOrNone(c.kmsKey)}, {"StorageEncryptionType", storageEncryption(true, c.kmsKey)},
+		{"FullEngineVersion", c.release.minor()}, {"KmsKeyId", oneOrNone(c.kmsKey)}, {"StorageEncryptionType", storageEncryption(true, c.kmsKey)},
 		{"SecurityGroupIds>SecurityGroupId", c.securityGroups}, {"SubnetIds>SubnetId", c.subnets}, {"UserGroupId", oneOrNone(c.userGroup)},
 		{"SnapshotRetentionLimit", c.retention}, {"DailySnapshotTime", c.snapshotTime}, {"NetworkType", c.networkType}, {"ConnectionType", c.connectionType},
 	}
-	var limits elements
-	if c.storage != (limit{}) {
-		limits = append(limits, element{"DataStorage", storageLimit{c.storage, "GB"}})
-	}
-	if c.ecpu != (limit{}) {
-		limits = append(limits, element{"ECPUPerSecond", c.ecpu})
-	}
-	if limits != nil {
+	if limits := s.limitsView(c); limits != nil {
 		view = append(view, element{"CacheUsageLimits", limits})
 	}
 	var integrations []any

@@ -2,6 +2,8 @@ package elasticache
 
 import (
 	"cmp"
+
+	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
 type serverlessSnapshot struct {
@@ -24,7 +26,7 @@ func (s *Service) takeServerlessSnapshot(c *serverlessCache, name string, tags t
 func (s *Service) addServerlessSnapshot(c *serverlessCache, o object) *serverlessSnapshot {
 	taken := &serverlessSnapshot{o, c.id, c.kmsKey, c.release}
 	s.serverlessSnapshots.add(taken)
-	s.occupy(&taken.object, creating, s.transition(), nil)
+	s.awaitSnapshot(&taken.object)
 	return taken
 }
 
@@ -39,10 +41,14 @@ func (s *Service) createServerlessSnapshot(in *struct {
 	if err != nil {
 		return nil, err
 	}
+	if c.recentSnapshots >= 24 {
+		return nil, api.Refuse("ServerlessCacheSnapshotQuotaExceededFault", "A cache can have at most 24 snapshots taken in a day.")
+	}
 	taken, err := s.takeServerlessSnapshot(c, in.ServerlessCacheSnapshotName, in.tagged)
 	if err != nil {
 		return nil, err
 	}
+	s.countSnapshot(&c.object)
 	taken.kmsKey = cmp.Or(s.keyARN(in.KmsKeyID), taken.kmsKey)
 	return result("ServerlessCacheSnapshot", taken.view())
 }
@@ -62,7 +68,7 @@ func (s *Service) describeServerlessSnapshots(in *struct {
 }
 
 func (s *Service) deleteServerlessSnapshot(in *serverlessSnapshotName) (any, error) {
-	taken, err := s.serverlessSnapshots.findReady(in.ServerlessCacheSnapshotName)
+	taken, err := s.serverlessSnapshots.findDeletable(in.ServerlessCacheSnapshotName, snapshotFailed)
 	if err != nil {
 		return nil, err
 	}

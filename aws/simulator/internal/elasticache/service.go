@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
@@ -33,7 +34,6 @@ func NewAccount(q Quotas) *Account {
 			cmp.Or(q.Nodes, 300), cmp.Or(q.NodesPerGroup, 90), cmp.Or(q.ParameterGroups, 300), cmp.Or(q.SubnetGroups, 300),
 			cmp.Or(q.Users, 2000), cmp.Or(q.UserGroups, 200), cmp.Or(q.UsersPerGroup, 100), cmp.Or(q.ServerlessCaches, 40),
 		},
-		globals: newTable[*globalGroup](globalKind),
 	}
 }
 
@@ -59,18 +59,30 @@ type Service struct {
 	events map[string][]event
 
 	nextCreateFailure, nextResizeFailure, nextLogFailure string
+	nextSnapshotFails                                    bool
 }
 
 // Open returns the service in a region, with its default subnet group, parameter groups and user.
 func (a *Account) Open(region *cloud.Region) *Service {
+	judge := region.Judge
+	if a.globals == nil {
+		a.globals = newTable[*globalGroup](globalKind, judge)
+	}
 	s := &Service{
-		region: region, account: a, events: map[string][]event{},
-		usage:  usage{users: map[string]map[*object]bool{}, used: map[*object][]string{}},
-		groups: newTable[*group](groupKind), clusters: newTable[*cluster](clusterKind),
-		subnetGroups: newTable[*subnetGroup](subnetGroupKind), parameterGroups: newTable[*parameterGroup](parameterGroupKind),
-		users: newTable[*user](userKind), userGroups: newTable[*userGroup](userGroupKind),
-		snapshots: newTable[*snapshot](snapshotKind), serverlessCaches: newTable[*serverlessCache](serverlessKind),
-		serverlessSnapshots: newTable[*serverlessSnapshot](serverlessSnapshotKind), reservations: newTable[*reservation](reservationKind),
+		region:              region,
+		account:             a,
+		events:              map[string][]event{},
+		usage:               usage{users: map[string]map[*object]bool{}, used: map[*object][]string{}},
+		groups:              newTable[*group](groupKind, judge),
+		clusters:            newTable[*cluster](clusterKind, judge),
+		subnetGroups:        newTable[*subnetGroup](subnetGroupKind, judge),
+		parameterGroups:     newTable[*parameterGroup](parameterGroupKind, judge),
+		users:               newTable[*user](userKind, judge),
+		userGroups:          newTable[*userGroup](userGroupKind, judge),
+		snapshots:           newTable[*snapshot](snapshotKind, judge),
+		serverlessCaches:    newTable[*serverlessCache](serverlessKind, judge),
+		serverlessSnapshots: newTable[*serverlessSnapshot](serverlessSnapshotKind, judge),
+		reservations:        newTable[*reservation](reservationKind, judge),
 	}
 	region.Network.CachesUsing = s.usage.of
 	s.subnetGroups.add(&subnetGroup{
@@ -87,10 +99,11 @@ func (s *Service) Actions() api.Actions {
 	actions := s.handlers()
 	for name, handle := range actions {
 		actions[name] = func(request *api.Request) (any, error) {
-			if err := s.checkPartition(request); err != nil {
-				return nil, err
+			if err := cmp.Or(s.checkPartition(request), s.checkEngineCase(request)); err != nil {
+				return nil, s.reword(err)
 			}
-			return handle(request)
+			reply, err := handle(request)
+			return reply, s.reword(err)
 		}
 	}
 	return actions
@@ -122,7 +135,7 @@ func (s *Service) handlers() api.Actions {
 		"CreateCacheParameterGroup":       api.Handle(s.createParameterGroup),
 		"DescribeCacheParameterGroups":    api.Handle(s.describeParameterGroups),
 		"DescribeCacheParameters":         api.Handle(s.describeParameters),
-		"DescribeEngineDefaultParameters": api.Handle(describeDefaultParameters),
+		"DescribeEngineDefaultParameters": api.Handle(s.describeDefaultParameters),
 		"ModifyCacheParameterGroup":       api.Handle(s.modifyParameters),
 		"ResetCacheParameterGroup":        api.Handle(s.resetParameters),
 		"DeleteCacheParameterGroup":       api.Handle(s.deleteParameterGroup),
@@ -158,7 +171,7 @@ func (s *Service) handlers() api.Actions {
 		"DisassociateGlobalReplicationGroup":         api.Handle(s.disassociateGlobal),
 		"DeleteGlobalReplicationGroup":               api.Handle(s.deleteGlobal),
 
-		"DescribeReservedCacheNodesOfferings": api.Handle(describeOfferings),
+		"DescribeReservedCacheNodesOfferings": api.Handle(s.describeOfferings),
 		"PurchaseReservedCacheNodesOffering":  api.Handle(s.purchaseOffering),
 		"DescribeReservedCacheNodes":          api.Handle(s.describeReservations),
 
@@ -196,10 +209,11 @@ func (s *Service) occupy(o *object, status string, d time.Duration, finish func(
 	})
 }
 
-// take returns a one-shot switch and turns it off.
-func take(reason *string) string {
-	taken := *reason
-	*reason = ""
+// take returns a value and clears it, as for a one-shot switch.
+func take[T any](value *T) T {
+	var none T
+	taken := *value
+	*value = none
 	return taken
 }
 
@@ -212,6 +226,14 @@ func badCombination(format string, args ...any) error {
 }
 
 var errNoModifications = badCombination("No modifications were requested")
+
+// refuseNoChange answers a Modify that changes nothing, where AWS's answer is not known.
+func (s *Service) refuseNoChange() error {
+	if s.region.Holds(doubt.NoChangeRefused) {
+		return errNoModifications
+	}
+	return nil
+}
 
 // oneOf refuses a value that is given and not among those allowed.
 func oneOf(name, value string, allowed ...string) error {

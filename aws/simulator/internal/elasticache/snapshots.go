@@ -2,8 +2,10 @@ package elasticache
 
 import (
 	"cmp"
-	"strings"
+	"slices"
+	"time"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -13,6 +15,8 @@ type snapshot struct {
 	source             config
 	groupID, clusterID string
 	sharded            bool
+	// owner is the group or cluster with which an automatic snapshot is deleted.
+	owner *object
 	// facts are the fields of the reply that come from the source.
 	facts  elements
 	shards []snapshotShard
@@ -31,7 +35,42 @@ func (s *Service) takeSnapshot(c cache, name string, tags tagged) (*snapshot, er
 	if err := s.snapshots.admit(name, tags.Tags); err != nil {
 		return nil, err
 	}
-	return s.addSnapshot(c, s.newObject(snapshotKind, name, tags.orInherited(c.object))), nil
+	o := s.newObject(snapshotKind, name, tags.orInherited(c.object))
+	if c.isUnshardedGroup() && s.region.Holds(doubt.SnapshotOfMember) {
+		c = c.group.backupSource().asCache()
+	}
+	return s.addSnapshot(c, o), nil
+}
+
+// backupSource is the member that backups are taken from, in a group that is not in cluster mode.
+func (g *group) backupSource() *cluster {
+	members := g.shards[0].members
+	return cmp.Or(g.member(g.snapshottingCluster), members[min(1, len(members)-1)])
+}
+
+// dropBackups deletes the automatic snapshots of a cache that has gone.
+func (s *Service) dropBackups(owner *object) {
+	for _, taken := range slices.Clone(s.snapshots.rows) {
+		if taken.builtIn && taken.owner == owner {
+			s.snapshots.remove(taken)
+		}
+	}
+}
+
+// awaitSnapshot keeps a new snapshot of either kind creating for a while, after which it may have failed.
+func (s *Service) awaitSnapshot(o *object) {
+	fails := !o.builtIn && take(&s.nextSnapshotFails)
+	s.occupy(o, creating, s.transition(), func() {
+		if fails {
+			o.status = snapshotFailed
+		}
+	})
+}
+
+// countSnapshot counts a manual snapshot towards the daily quota of its cache.
+func (s *Service) countSnapshot(of *object) {
+	of.recentSnapshots++
+	s.region.Clock.After(24*time.Hour, func() { of.recentSnapshots-- })
 }
 
 func (s *Service) addSnapshot(c cache, o object) *snapshot {
@@ -53,13 +92,13 @@ func (s *Service) addSnapshot(c cache, o object) *snapshot {
 			taken.shards = append(taken.shards, snapshotShard{sh.id, sh.slots, sh.members[0].id, zonesOf(sh.members)})
 		}
 	} else {
-		taken.clusterID, taken.shards = c.id, []snapshotShard{{clusterID: c.id}}
+		taken.clusterID, taken.shards = c.id, []snapshotShard{{}}
 		taken.facts = append(taken.facts, elements{
 			{"CacheClusterId", c.id}, {"NumCacheNodes", 1}, {"PreferredAvailabilityZone", c.cluster.zone()}, {"CacheClusterCreateTime", timestamp(c.created)},
 		}...)
 	}
 	s.snapshots.add(taken)
-	s.occupy(&taken.object, creating, s.transition(), nil)
+	s.awaitSnapshot(&taken.object)
 	return taken
 }
 
@@ -86,11 +125,18 @@ func (s *Service) createSnapshot(in *struct {
 	if err := busy.settled(); err != nil {
 		return nil, err
 	}
+	switch {
+	case c.isUnshardedGroup() && s.region.Holds(doubt.SnapshotNeedsMember):
+		return nil, badCombination("Use a cache cluster id to snapshot a group with cluster mode disabled.")
+	case c.recentSnapshots >= 20:
+		return nil, api.Refuse("SnapshotQuotaExceededFault", "A node can have at most 20 manual snapshots taken in 24 hours.")
+	}
 	taken, err := s.takeSnapshot(c, in.SnapshotName, in.tagged)
 	if err != nil {
 		return nil, err
 	}
-	taken.source.kmsKey = cmp.Or(s.keyARN(in.KmsKeyID), c.kmsKey)
+	s.countSnapshot(c.object)
+	taken.source.kmsKey = cmp.Or(s.shownKey(in.KmsKeyID), c.kmsKey)
 	s.occupyCache(busy, snapshotting, nil)
 	return result("Snapshot", taken.view(false))
 }
@@ -107,10 +153,10 @@ func (s *Service) copySnapshot(in *struct {
 	}
 	copied := *source
 	copied.object = s.newObject(snapshotKind, in.TargetSnapshotName, in.orInherited(&source.object))
-	copied.source.kmsKey = cmp.Or(s.keyARN(in.KmsKeyID), source.source.kmsKey)
+	copied.source.kmsKey = cmp.Or(s.shownKey(in.KmsKeyID), source.source.kmsKey)
 	s.snapshots.add(&copied)
 	s.occupy(&source.object, "copying", s.transition(), nil)
-	s.occupy(&copied.object, creating, s.transition(), nil)
+	s.awaitSnapshot(&copied.object)
 	return result("Snapshot", copied.view(false))
 }
 
@@ -145,7 +191,7 @@ func (s *Service) deleteSnapshot(in *struct {
 	SnapshotName string `required:"true"`
 },
 ) (any, error) {
-	taken, err := s.snapshots.findReady(in.SnapshotName)
+	taken, err := s.snapshots.findDeletable(in.SnapshotName, snapshotFailed)
 	if err != nil {
 		return nil, err
 	}
@@ -163,12 +209,14 @@ func snapshotOrigin(o *object) string {
 func (taken *snapshot) view(withLayout bool) any {
 	var nodes []any
 	for _, sh := range taken.shards {
-		n := elements{{"CacheNodeId", "0001"}, {"CacheClusterId", sh.clusterID}, {"CacheNodeCreateTime", timestamp(taken.created)}}
-		if taken.status != creating {
+		n := elements{{"CacheNodeId", "0001"}, {"CacheNodeCreateTime", timestamp(taken.created)}}
+		if taken.status == creating {
+			n = append(n, element{"CacheSize", ""})
+		} else {
 			n = append(n, element{"CacheSize", "6 MB"}, element{"SnapshotCreateTime", timestamp(taken.created)})
 		}
 		if sh.id != "" {
-			n = append(n, element{"NodeGroupId", sh.id})
+			n = append(n, element{"NodeGroupId", sh.id}, element{"CacheClusterId", sh.clusterID})
 		}
 		if sh.id != "" && withLayout {
 			n = append(n, element{"NodeGroupConfiguration", elements{
@@ -182,45 +230,4 @@ func (taken *snapshot) view(withLayout bool) any {
 		{"SnapshotName", taken.id}, {"ARN", taken.arn}, {"SnapshotStatus", taken.status}, {"SnapshotSource", snapshotOrigin(&taken.object)},
 		{"KmsKeyId", oneOrNone(taken.source.kmsKey)}, {"TopicArn", oneOrNone(taken.source.topicARN)}, {"NodeSnapshots>NodeSnapshot", nodes},
 	}, taken.facts...)
-}
-
-// restoreSource finds the snapshot that a create names, if any, and fills in what the request leaves to it.
-func (s *Service) restoreSource(in *createInput) (*snapshot, error) {
-	if in.SnapshotName == "" {
-		return nil, nil
-	}
-	taken, err := s.snapshots.find(in.SnapshotName)
-	if err != nil {
-		return nil, badValue("Snapshot %s not found.", in.SnapshotName) // the creates do not declare the not-found code
-	}
-	if !taken.atRest() && taken.status != "restoring" {
-		return nil, taken.ready()
-	}
-	r := taken.source.release
-	in.Engine, in.CacheNodeType = cmp.Or(in.Engine, r.engine), cmp.Or(in.CacheNodeType, taken.source.nodeType)
-	if strings.EqualFold(in.Engine, r.engine) {
-		in.EngineVersion = cmp.Or(in.EngineVersion, r.name)
-	}
-	return taken, nil
-}
-
-// checkRestore says whether a snapshot, which may be nil, can seed a cache.
-func (taken *snapshot) checkRestore(c *config) error {
-	switch {
-	case taken == nil:
-		return nil
-	case tiersData(taken.source.nodeType) && !tiersData(c.nodeType):
-		return badCombination("A snapshot with data tiering can be restored only onto r6gd nodes.")
-	case len(taken.shards) > 1 && !c.parameterGroup.clustered():
-		return badCombination("A snapshot of several node groups can be restored only with cluster mode enabled.")
-	}
-	return taken.source.release.checkMoveTo(c.release)
-}
-
-func (s *Service) restore(o *object, taken *snapshot, files []string) {
-	o.restoredFrom = cmp.Or(o.restoredFrom, strings.Join(files, ","))
-	if taken != nil {
-		o.restoredFrom = taken.id
-		s.occupy(&taken.object, "restoring", s.transition(), nil)
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
@@ -161,7 +162,9 @@ func (s *Service) modifySubnetGroup(in *struct {
 		return nil, api.Refuse("InvalidSubnet", "The new subnets are not in the same VPC as the cache subnet group.")
 	}
 	if description == g.description && slices.Equal(subnets, g.subnets) {
-		return nil, errNoModifications
+		if err := s.refuseNoChange(); err != nil {
+			return nil, err
+		}
 	}
 	for _, subnet := range g.subnets {
 		if !slices.Contains(subnets, subnet) && s.usage.inUse(g.key()+"/"+subnet.ID) {
@@ -180,8 +183,10 @@ func (s *Service) deleteSubnetGroup(in *subnetGroupName) (any, error) {
 		return nil, err
 	case g.builtIn:
 		return nil, badValue("The default cache subnet group cannot be deleted.")
-	case s.usage.inUse(g.key()):
+	case s.usage.inUse(g.key()), s.justReleased(&g.object) && s.region.Holds(doubt.ReleasedLate):
 		return nil, g.refuse("is currently in use by a cache cluster.")
+	case s.justReleased(&g.object) && s.region.Holds(doubt.ReleasedAfterViolation):
+		return nil, api.Refuse("DependencyViolation", "Cache subnet group %s has a dependent object.", g.id)
 	}
 	s.subnetGroups.remove(g)
 	return nil, nil

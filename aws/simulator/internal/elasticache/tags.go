@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -22,7 +23,7 @@ type resourceInput struct {
 
 var tagText = regexp.MustCompile(`^[\pL\pZ\pN_.:/=+\-@]*$`)
 
-func checkTags(existing map[string]string, tags []tag) error {
+func checkTags(existing map[string]string, tags []tag, judge *doubt.Judge) error {
 	count := len(existing)
 	for _, t := range tags {
 		switch {
@@ -32,6 +33,8 @@ func checkTags(existing map[string]string, tags []tag) error {
 			return badValue("Tag keys starting with aws: are reserved.")
 		case !tagText.MatchString(t.Key + t.Value):
 			return badValue("Tag %q may hold only letters, digits, white space and _ . : / = + - @", t.Key)
+		case !isASCII(t.Key+t.Value) && judge.Holds(doubt.TagsInASCII):
+			return badValue("Tag %q may hold only ASCII characters.", t.Key)
 		}
 		if _, known := existing[t.Key]; !known {
 			count++
@@ -42,6 +45,8 @@ func checkTags(existing map[string]string, tags []tag) error {
 	}
 	return nil
 }
+
+func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }
 
 func (o *object) setTags(tags []tag) {
 	for _, t := range tags {
@@ -81,7 +86,9 @@ func (s *Service) taggable(arn string) (entry, error) {
 		return found, nil
 	case o.kind == clusterKind:
 		return nil, api.NotFound(o.kind.notFound, "%s is either not present or not available.", o.id)
-	case o.kind == userKind || o.kind == userGroupKind:
+	case o.kind == userGroupKind && s.region.Holds(doubt.BusyGroupTagsServed):
+		return found, nil
+	case o.kind == userKind, o.kind == userGroupKind && s.region.Holds(doubt.BusyGroupTagsNotFound):
 		return nil, api.NotFound(o.kind.notFound, "%s is not available for tagging.", o.id)
 	default:
 		return nil, o.refuse("is not in available state to perform tagging operations.")
@@ -105,7 +112,8 @@ func (s *Service) addTags(in *struct {
 	Tags []tag `item:"Tag" required:"true"`
 },
 ) (any, error) {
-	return s.editTags(in.ResourceName, func(o *object) error { return checkTags(o.tags, in.Tags) }, func(o *object) { o.setTags(in.Tags) })
+	check := func(o *object) error { return checkTags(o.tags, in.Tags, s.region.Judge) }
+	return s.editTags(in.ResourceName, check, func(o *object) { o.setTags(in.Tags) })
 }
 
 func (s *Service) removeTags(in *struct {
@@ -115,7 +123,7 @@ func (s *Service) removeTags(in *struct {
 ) (any, error) {
 	return s.editTags(in.ResourceName, func(o *object) error {
 		for _, key := range in.TagKeys {
-			if _, known := o.tags[key]; !known {
+			if _, known := o.tags[key]; !known && s.region.Holds(doubt.AbsentTagNotFound) {
 				return api.NotFound("TagNotFound", "Tag %q was not found on %s.", key, o.id)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -32,12 +33,12 @@ func userIDs(users []*user) []string {
 	return ids
 }
 
-// fits checks a user against the engine of a user group.
-func (u *user) fits(engine string) error {
+// checkFit checks a user against the engine of a user group.
+func (s *Service) checkFit(u *user, engine string) error {
 	switch {
 	case engine == valkey && u.authentication == noPassword:
 		return badCombination("User %s has no password, which is not allowed in a user group with engine Valkey.", u.id)
-	case engine == redis && u.engine == valkey:
+	case engine == redis && u.engine == valkey && s.region.Holds(doubt.ValkeyUserRefused):
 		return badCombination("User %s has engine Valkey, and cannot be in a user group with engine Redis.", u.id)
 	}
 	return nil
@@ -50,7 +51,7 @@ func (s *Service) findUsers(ids []string) ([]*user, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case u.status == deleting:
+		case u.status == deleting, !u.atRest() && s.region.Holds(doubt.BusyUserRefused):
 			return nil, u.ready()
 		case slices.Contains(users, u):
 			return nil, badValue("User %s is listed more than once.", id)
@@ -69,7 +70,7 @@ func (s *Service) checkMembership(engine string, users []*user) error {
 		if names[u.name] {
 			return api.Refuse("DuplicateUserName", "More than one user has the name %s.", u.name)
 		}
-		if err := u.fits(engine); err != nil {
+		if err := s.checkFit(u, engine); err != nil {
 			return err
 		}
 		names[u.name] = true
@@ -182,11 +183,12 @@ func (s *Service) modifyUserGroup(in *struct {
 	case len(without(adding, g.users...)) < len(adding):
 		return nil, badCombination("A user to add is already a member of the user group %s.", g.id)
 	case engine == g.engine && len(adding)+len(removing) == 0:
-		return nil, errNoModifications
-	case engine != g.engine && s.usage.inUse(g.key()):
-		return nil, badValue("The engine of a user group cannot be changed while it is associated with a cache.")
+		err = s.refuseNoChange()
+	case engine != g.engine:
+		err = s.checkEngineChange(g, engine)
 	}
-	if err := s.checkMembership(engine, append(without(g.users, removing...), adding...)); err != nil {
+	members := append(without(g.users, removing...), adding...)
+	if err := cmp.Or(err, s.checkMembership(engine, members), s.checkPublicUsers(g, adding...)); err != nil {
 		return nil, err
 	}
 	g.adding, g.removing = adding, removing
@@ -197,6 +199,18 @@ func (s *Service) modifyUserGroup(in *struct {
 	})
 	s.spreadUserChange(g)
 	return s.userGroupView(g), nil
+}
+
+// checkEngineChange says whether the caches that use a user group let it take another engine.
+func (s *Service) checkEngineChange(g *userGroup, engine string) error {
+	groups, serverless := usersIn(s.groups, s.usage, &g.object), usersIn(s.serverlessCaches, s.usage, &g.object)
+	servesRedis := slices.ContainsFunc(groups, func(c *group) bool { return c.release.engine == redis }) ||
+		slices.ContainsFunc(serverless, func(c *serverlessCache) bool { return c.release.engine == redis })
+	switch {
+	case engine == valkey && servesRedis, len(groups) > 0 && s.region.Holds(doubt.AttachedEngineFixed):
+		return badValue("The engine of user group %s cannot be changed while it is associated with this cache.", g.id)
+	}
+	return nil
 }
 
 func (s *Service) deleteUserGroup(in *userGroupIDInput) (any, error) {

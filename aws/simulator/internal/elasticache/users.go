@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -75,42 +76,6 @@ func (u *user) check() error {
 	return oneOf("Engine", u.engine, redis, valkey)
 }
 
-var accessAliases = map[string]string{"allkeys": "~*", "allchannels": "&*", "allcommands": "+@all", "nocommands": "-@all"}
-
-// rewriteAccess puts an access string in the service's form: state, keys, channels, then commands from a stated base.
-func rewriteAccess(access string) (string, error) {
-	state, commands := "off", []string{"-@all"}
-	var keys, channels []string
-	for rule := range strings.FieldsSeq(access) {
-		switch rule = cmp.Or(accessAliases[rule], rule); {
-		case rule == "on" || rule == "off":
-			state = rule
-		case rule == "resetkeys":
-			keys = nil
-		case rule == "resetchannels":
-			channels = []string{rule}
-		case rule == "+@all" || rule == "-@all":
-			commands = []string{rule}
-		case rule[0] == '~' || rule[0] == '%':
-			keys = appendOnce(keys, rule)
-		case rule[0] == '&':
-			channels = appendOnce(channels, rule)
-		case len(rule) > 1 && (rule[0] == '+' || rule[0] == '-'):
-			commands = append(commands, strings.ToLower(rule))
-		default: // not quoted, since it may be a password
-			return "", badValue("The access string holds a rule that is not allowed. Passwords and reset cannot be used in it.")
-		}
-	}
-	return strings.Join(slices.Concat([]string{state}, keys, channels, slices.Compact(commands)), " "), nil
-}
-
-func appendOnce(list []string, item string) []string {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}
-
 func (s *Service) createUser(in *struct {
 	userIDInput
 	authenticationInput
@@ -118,12 +83,27 @@ func (s *Service) createUser(in *struct {
 	UserName, Engine, AccessString string `required:"true"`
 },
 ) (any, error) {
-	access, err := rewriteAccess(in.AccessString)
-	u := &user{object: s.newObject(userKind, in.UserID, in.Tags), name: in.UserName, engine: strings.ToLower(in.Engine), access: access}
-	if err := cmp.Or(s.users.admit(in.UserID, in.Tags), s.users.withinQuota(s.account.quotas.Users, "UserQuotaExceeded"), err, in.applyTo(u), u.check()); err != nil {
+	access, err := s.rewriteAccess(in.AccessString)
+	u := &user{
+		object: s.newObject(userKind, in.UserID, in.Tags),
+		name:   in.UserName,
+		engine: strings.ToLower(in.Engine),
+		access: access,
+	}
+	withinQuota := s.users.withinQuota(s.account.quotas.Users, "UserQuotaExceeded")
+	if err := cmp.Or(s.users.admit(in.UserID, in.Tags), withinQuota, err, in.applyTo(u), u.check()); err != nil {
 		return nil, err
 	}
+	if strings.Contains(u.name, " ") && s.region.Holds(doubt.NamesStricter) {
+		return nil, badValue("A user name cannot hold spaces.")
+	}
 	s.users.add(u)
+	switch {
+	case s.region.Holds(doubt.NewUserCreating):
+		s.occupy(&u.object, creating, s.transition(), nil)
+	case s.region.Holds(doubt.NewUserModifying):
+		s.occupy(&u.object, modifying, s.transition(), nil)
+	}
 	return s.userView(u), nil
 }
 
@@ -179,19 +159,20 @@ func (s *Service) modifyUser(in *struct {
 	}
 	next := *u
 	next.engine = cmp.Or(strings.ToLower(in.Engine), u.engine)
-	next.access, err = rewriteAccess(cmp.Or(in.AccessString, u.access) + " " + in.AppendAccessString)
+	next.access, err = s.rewriteAccess(cmp.Or(in.AccessString, u.access) + " " + in.AppendAccessString)
 	if err == nil && in.given() {
 		err = in.applyTo(&next)
 	}
 	groups := usersIn(s.userGroups, s.usage, &u.object)
 	for _, g := range groups {
-		err = cmp.Or(err, next.fits(g.engine))
+		err = cmp.Or(err, s.checkFit(&next, g.engine), s.checkPublicUsers(g, &next))
 	}
 	if err := cmp.Or(err, next.check()); err != nil {
 		return nil, err
 	}
+	u.access = next.access // unlike the rest, it is known to show at once
 	s.occupy(&u.object, modifying, s.transition(), func() {
-		u.engine, u.access, u.authentication, u.passwords = next.engine, next.access, next.authentication, next.passwords
+		u.engine, u.authentication, u.passwords = next.engine, next.authentication, next.passwords
 	})
 	for _, g := range groups {
 		s.spreadUserChange(g)

@@ -94,15 +94,17 @@ type tokenPaging struct {
 type pager struct {
 	size, least, most  int
 	marker, markerName string
+	// short cuts the page to one item.
+	short bool
 }
 
 func (p paging) pager() pager { return p.upTo(100) }
 func (p paging) upTo(most int) pager {
-	return pager{given(p.MaxRecords, most), 20, most, p.Marker, "Marker"}
+	return pager{given(p.MaxRecords, most), 20, most, p.Marker, "Marker", false}
 }
 
 func (p tokenPaging) pager() pager {
-	return pager{given(p.MaxResults, 50), 1, 50, p.NextToken, "NextToken"}
+	return pager{given(p.MaxResults, 50), 1, 50, p.NextToken, "NextToken", false}
 }
 
 // page returns the next page of count items, whose keys ascend. view returns nil to skip an item.
@@ -113,6 +115,9 @@ func (p pager) page(list string, count int, key func(int) string, view func(int)
 	from, err := base64.URLEncoding.DecodeString(p.marker)
 	if err != nil {
 		return nil, badValue("Invalid %s.", p.markerName)
+	}
+	if p.short {
+		p.size = 1
 	}
 	var items []any
 	next := ""
