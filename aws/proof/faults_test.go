@@ -4,29 +4,32 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"sync/atomic"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 // TestFaultAtEveryCall fails each scenario at its API calls in turn, in every way. State must then hold all that
 // exists and claim nothing that AWS did not do, and one more apply must finish the job without replacing a cache.
 func TestFaultAtEveryCall(t *testing.T) {
 	acctest.NeedSimulator(t)
-	var passed atomic.Int64
-	t.Cleanup(func() { t.Logf("%d fault points passed", passed.Load()) })
+	var passed tally[faultKind]
+	t.Cleanup(func() { t.Logf("fault points passed: %s", &passed) })
 	for offset, p := range policies {
-		for _, s := range scenarios {
+		for i, s := range scenarios {
 			t.Run(s.name+"/"+p.name, func(t *testing.T) {
 				t.Parallel()
-				for _, point := range sample(faultPoints(t, s, p), offset) {
+				readings := doubt.Draw(seed + uint64(i*len(policies)+offset))
+				t.Logf("readings: %s", readings)
+				for _, point := range sample(faultPoints(t, s, p, readings), i*len(policies)+offset) {
 					t.Run(point.String(), func(t *testing.T) {
-						synctest.Test(t, func(t *testing.T) { s.failAt(t, newWorld(t, p), point) })
+						synctest.Test(t, func(t *testing.T) { s.failAt(t, newWorld(t, p, readings), point) })
 						if !t.Failed() {
-							passed.Add(1)
+							passed.add(point.fault.kind)
 						}
 					})
 				}
@@ -34,6 +37,29 @@ func TestFaultAtEveryCall(t *testing.T) {
 		}
 	}
 }
+
+// tally counts what parallel tests have met.
+type tally[K comparable] struct {
+	mu     sync.Mutex
+	counts map[K]int
+}
+
+func (t *tally[K]) add(key K) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.counts == nil {
+		t.counts = map[K]int{}
+	}
+	t.counts[key]++
+}
+
+func (t *tally[K]) count(key K) int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.counts[key]
+}
+
+func (t *tally[K]) String() string { return fmt.Sprint(t.counts) }
 
 type faultPoint struct {
 	call   int
@@ -45,17 +71,18 @@ type faultPoint struct {
 func (p faultPoint) String() string { return fmt.Sprintf("%d_%s_%s", p.call, p.action, p.fault) }
 
 // faultPoints runs a scenario undisturbed, to learn its calls.
-func faultPoints(t *testing.T, s scenario, p policy) (points []faultPoint) {
+func faultPoints(t *testing.T, s scenario, p policy, readings doubt.Readings) (points []faultPoint) {
 	synctest.Test(t, func(t *testing.T) {
-		w := newWorld(t, p)
+		w := newWorld(t, p, readings)
 		s.prepare(w)
+		followsAWrite := false
 		for i, call := range s.run(w).Calls {
 			for _, f := range faults() {
-				// A read has no effect to come before or after.
-				if call.Write || !f.afterEffect {
+				if f.fits(call, followsAWrite) {
 					points = append(points, faultPoint{i, call.Action, call.Write, f})
 				}
 			}
+			followsAWrite = followsAWrite || call.Write
 		}
 	})
 	return points
@@ -63,7 +90,7 @@ func faultPoints(t *testing.T, s scenario, p policy) (points []faultPoint) {
 
 // sample thins out the points for CI. The strides share no factor with the number of faults, so every kind comes up.
 func sample(points []faultPoint, offset int) []faultPoint {
-	const writeStride, readStride = 7, 83
+	const writeStride, readStride = 13, 131
 	if longRun() {
 		return points
 	}

@@ -6,6 +6,8 @@ package proof_test
 
 import (
 	"flag"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"runtime/debug"
 	"strconv"
@@ -13,6 +15,9 @@ import (
 )
 
 const sliceOfTransitions = 160
+
+// seed picks the readings of the fault sweep, and the random sequences.
+var seed uint64 = 1
 
 func longRun() bool { return os.Getenv("PROOF_TRANSITIONS") != "" }
 
@@ -26,9 +31,12 @@ func transitions() int {
 func TestMain(m *testing.M) {
 	flag.Parse()
 	debug.SetGCPercent(800) // The heap is small and nearly all garbage.
-	if !longRun() {
-		setRapidFlag("seed", "1")
+	if longRun() {
+		seed = uint64(rand.Uint32()) + 1
 	}
+	setRapidFlag("seed", strconv.FormatUint(seed, 10))
+	seed = must(strconv.ParseUint(flag.Lookup("rapid.seed").Value.String(), 10, 64))
+	fmt.Printf("-rapid.seed=%d\n", seed)
 	setRapidFlag("nofailfile", "true")
 	os.Exit(m.Run())
 }

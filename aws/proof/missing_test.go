@@ -50,7 +50,7 @@ func liveWithout(t *testing.T, life [2]design, missing string) []string {
 	var mu sync.Mutex
 	seen := map[string]bool{}
 	synctest.Test(t, func(t *testing.T) {
-		w := newWorld(t, policies[0])
+		w := newWorld(t, policies[0], nil)
 		tf := acctest.New(forgiving{}, w.tf.Sim)
 		tf.Transport = transportFunc(func(request *http.Request) (*http.Response, error) {
 			response, err := w.wire.RoundTrip(request)

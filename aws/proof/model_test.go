@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/simulator"
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 const stepsPerSequence = 10
@@ -40,7 +41,9 @@ func TestAnyValidChangeTakesOneApply(t *testing.T) {
 					// Both policies get the same seed. Skipping a draw gives them different sequences.
 					rapid.SliceOfN(rapid.Uint64(), offset, offset).Draw(t, "skipped")
 					rapid.SyncTest(t, func(t *rapid.T) {
-						runSequence(t, newWorld(t, p), rapid.SampledFrom(starts).Draw(t, "start"))
+						readings := doubt.Draw(rapid.Uint64().Draw(t, "readings"))
+						t.Logf("readings: %s", readings)
+						runSequence(t, newWorld(t, p, readings), rapid.SampledFrom(starts).Draw(t, "start"))
 						passed.Add(stepsPerSequence)
 					})
 				})
@@ -78,13 +81,28 @@ func runSequence(t *rapid.T, w *world, start design) {
 			// The backup may outlast the apply, and AWS shows no tags meanwhile.
 			expect = append(expect, acctest.ImportDiffers("tags", "tags_all"))
 		}
-		w.tf.Apply(w.configure(next), expect...)
+		result := w.tf.Apply(w.configure(next), append(expect, acctest.MayFail())...)
+		wantNoIdleWrites(t, result)
+		if result.Failed() {
+			wantExcused(t, w.tf, result)
+			current = w.startOver(current, next)
+			continue
+		}
 		w.wantKept(live, w.wantHolds(next), m.replaces)
 		w.wantGone(current, next)
 		current = next
 	}
 	w.tf.Destroy()
 	w.wantGone(current, nil)
+}
+
+// startOver follows an apply that a reading made fail, and makes the design anew.
+func (w *world) startOver(earlier, d design) design {
+	w.tf.Destroy()
+	w.wantGone(earlier, nil)
+	w.tf.Apply(w.configure(d), acctest.MayWarn())
+	w.wantHolds(d)
+	return d
 }
 
 // pick draws evenly. rapid's own generators favour small numbers, which would starve the end of a list.

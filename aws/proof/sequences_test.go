@@ -27,7 +27,7 @@ func TestRareSequences(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				w := newWorld(t, policies[0])
+				w := newWorld(t, policies[0], nil)
 				for _, d := range designs {
 					w.tf.Apply(w.configure(d), acctest.MayWarn(), acctest.MayReplace(groupType+".group"), acctest.SkipImport())
 					w.wantHolds(d)

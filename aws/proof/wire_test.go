@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"terraform-provider-elasticache/aws/simulator"
 )
 
 type faultKind string
@@ -18,7 +20,16 @@ const (
 	dropped     faultKind = "dropped"
 	timeOut     faultKind = "time-out"
 	ctrlC       faultKind = "Ctrl-C"
+
+	// The simulator makes these: replies with status 200 that are not the operation's own, and reads that lag.
+	webPage     = faultKind(simulator.WebPage)
+	emptyReply  = faultKind(simulator.Empty)
+	cutReply    = faultKind(simulator.Cut)
+	staleRead   = faultKind(simulator.Stale)
+	notFoundYet = faultKind(simulator.NotFoundYet)
 )
+
+var simulated = []faultKind{webPage, emptyReply, cutReply, staleRead, notFoundYet}
 
 type fault struct {
 	kind faultKind
@@ -29,10 +40,10 @@ type fault struct {
 }
 
 func faults() []fault {
-	all := []fault{{kind: ctrlC}, {kind: ctrlC, afterEffect: true}}
+	all := []fault{{kind: ctrlC}, {kind: ctrlC, afterEffect: true}, {kind: staleRead}, {kind: notFoundYet}}
 	for _, lasting := range []bool{false, true} {
 		all = append(all, fault{kind: refusal, lasting: lasting}, fault{kind: throttling, lasting: lasting})
-		for _, kind := range []faultKind{serverError, dropped, timeOut} {
+		for _, kind := range []faultKind{serverError, dropped, timeOut, webPage, emptyReply, cutReply} {
 			all = append(all, fault{kind, false, lasting}, fault{kind, true, lasting})
 		}
 	}
@@ -41,7 +52,15 @@ func faults() []fault {
 
 // passes tells whether the provider must ride the fault out.
 func (f fault) passes() bool {
-	return !f.lasting && slices.Contains([]faultKind{serverError, throttling, dropped}, f.kind)
+	return !f.lasting && !slices.Contains([]faultKind{refusal, timeOut, ctrlC}, f.kind)
+}
+
+// fits tells whether a call can have the fault.
+func (f fault) fits(call simulator.Call, followsAWrite bool) bool {
+	if f.kind == staleRead || f.kind == notFoundYet {
+		return !call.Write && followsAWrite
+	}
+	return call.Write || !f.afterEffect // a read has no effect to come before or after
 }
 
 func (f fault) String() string {
@@ -57,7 +76,7 @@ func (f fault) String() string {
 
 // wire lies between the provider and the simulator, and spoils calls by their place in a command.
 type wire struct {
-	next http.RoundTripper
+	sim *simulator.Simulator
 
 	mu        sync.Mutex
 	armed     bool
@@ -78,6 +97,7 @@ func (w *wire) disarm() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.armed = false
+	w.sim.ClearFaults()
 	return w.countdown <= 0
 }
 
@@ -93,10 +113,14 @@ func (w *wire) strikes() bool {
 
 func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
 	if !w.strikes() {
-		return w.next.RoundTrip(request)
+		return w.sim.Transport().RoundTrip(request)
+	}
+	if slices.Contains(simulated, w.fault.kind) {
+		w.sim.Inject(simulator.Fault{Kind: simulator.FaultKind(w.fault.kind), After: w.fault.afterEffect})
+		return w.sim.Transport().RoundTrip(request)
 	}
 	if w.fault.afterEffect {
-		if response, err := w.next.RoundTrip(request); err == nil {
+		if response, err := w.sim.Transport().RoundTrip(request); err == nil {
 			response.Body.Close()
 		}
 	}

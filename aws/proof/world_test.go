@@ -1,17 +1,20 @@
 package proof_test
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/aws/request"
 	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go/service/ec2"
 	"github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/simulator"
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 const (
@@ -43,11 +46,12 @@ type world struct {
 	extraID string
 }
 
-func newWorld(t acctest.TB, p policy) *world {
-	sim := simulator.New(simulator.Options{Transition: transition})
-	w := &world{t: t, tf: acctest.New(t, sim), wire: &wire{next: sim.Transport()}, region: sim.Region(acctest.Region)}
+func newWorld(t acctest.TB, p policy, readings doubt.Readings) *world {
+	sim := simulator.New(simulator.Options{Transition: transition, Readings: readings})
+	w := &world{t: t, tf: acctest.New(t, sim), wire: &wire{sim: sim}, region: sim.Region(acctest.Region)}
 	session := w.tf.Session(acctest.Region)
 	w.tf.Transport, w.api = w.wire, elasticache.New(session)
+	w.api.Handlers.Retry.PushBack(askAgainIfMissing)
 
 	must(cloudwatchlogs.New(session).CreateLogGroup(&cloudwatchlogs.CreateLogGroupInput{LogGroupName: new(logGroup)}))
 	w.extraID = *must(ec2.New(session).CreateSecurityGroup(&ec2.CreateSecurityGroupInput{GroupName: new("extra"), Description: new("extra")})).GroupId
@@ -62,6 +66,15 @@ func newWorld(t acctest.TB, p policy) *world {
 	time.Sleep(settleTime)
 	sim.DenyListings(p.denyListings)
 	return w
+}
+
+// askAgainIfMissing allows for the readings under which a Describe misses a new object. The world
+// describes only what it knows to exist.
+func askAgainIfMissing(r *request.Request) {
+	if strings.HasPrefix(r.Operation.Name, "Describe") && r.HTTPResponse.StatusCode == http.StatusNotFound {
+		time.Sleep(2 * time.Second)
+		r.Retryable = new(true)
+	}
 }
 
 // configure returns a design as HCL, after making the custom parameter group that it names.
@@ -81,6 +94,7 @@ func (w *world) ensureParameterGroup(name, family string) {
 	must(w.api.CreateCacheParameterGroup(&elasticache.CreateCacheParameterGroupInput{
 		CacheParameterGroupName: &name, CacheParameterGroupFamily: &family, Description: &name,
 	}))
+	time.Sleep(settleTime) // a new group may not be found at once
 	if strings.HasSuffix(name, "cluster-on") {
 		must(w.api.ModifyCacheParameterGroup(&elasticache.ModifyCacheParameterGroupInput{
 			CacheParameterGroupName: &name,

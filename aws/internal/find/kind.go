@@ -6,12 +6,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 // ErrNotFound is an object's own answer that it does not exist. It is the only
@@ -30,10 +32,14 @@ type Kind[T any] struct {
 	Noun string
 	// NotFound holds the error codes that mean there is no such id.
 	NotFound []string
+	// EmptyIfAbsent marks a kind for which AWS may say so with an empty list instead.
+	EmptyIfAbsent bool
 	// Describe asks for one id or, when id is nil, for a page of all objects.
 	Describe func(ctx context.Context, c *conn.Client, id, marker *string) (items []T, next *string, err error)
 	// ID returns an object's id. Ids are compared without regard to case.
 	ID func(T) *string
+	// Status returns an object's status in lower case. It is nil for a kind that has none.
+	Status func(T) string
 }
 
 // Get returns one object, or ErrNotFound.
@@ -75,10 +81,14 @@ func (k *Kind[T]) Many(ctx context.Context, c *conn.Client, ids []string) ([]T, 
 	return existing, nil
 }
 
-// Exists returns nil, ErrNotFound or a failure.
-func (k *Kind[T]) Exists(ctx context.Context, c *conn.Client, id string) error {
-	_, err := k.Get(ctx, c, id)
-	return err
+// IsLeaving reports whether an object is being deleted.
+func (k *Kind[T]) IsLeaving(item T) bool {
+	return k.Status != nil && slices.Contains([]string{"deleting", "deleted"}, k.Status(item))
+}
+
+// Finder returns Get for one object.
+func (k *Kind[T]) Finder(c *conn.Client, id string) func(context.Context) (T, error) {
+	return func(ctx context.Context) (T, error) { return k.Get(ctx, c, id) }
 }
 
 // All returns every object in the region.
@@ -96,16 +106,31 @@ func (k *Kind[T]) All(ctx context.Context, c *conn.Client) ([]T, error) {
 	}
 }
 
-func (k *Kind[T]) byID(ctx context.Context, c *conn.Client, id string) (T, error) {
+func (k *Kind[T]) byID(ctx context.Context, c *conn.Client, id string) (item T, err error) {
+	if !isNewcomer(ctx, id) {
+		return k.describeOne(ctx, c, id)
+	}
+	err = wait.RetryFor(ctx, visibleWithin, "the new "+k.Noun+" to be visible", IsNotFound, func(ctx context.Context) (err error) {
+		item, err = k.describeOne(ctx, c, id)
+		if err == nil && k.IsLeaving(item) { // a stale view of the object that had the id before
+			return fmt.Errorf("the new %s %q %w in %s", k.Noun, id, ErrNotFound, c.Region)
+		}
+		return err
+	})
+	return item, err
+}
+
+func (k *Kind[T]) describeOne(ctx context.Context, c *conn.Client, id string) (T, error) {
 	var none T
 	items, _, err := k.Describe(ctx, c, &id, nil)
+	empty := err == nil && len(items) == 0
 	switch {
-	case conn.IsCode(err, k.NotFound...):
+	case conn.IsCode(err, k.NotFound...), empty && k.EmptyIfAbsent:
 		return none, fmt.Errorf("%s %q %w in %s", k.Noun, id, ErrNotFound, c.Region)
+	case empty:
+		return none, fmt.Errorf("AWS answered with neither %s %q nor an error", k.Noun, id)
 	case err != nil:
 		return none, err
-	case len(items) == 0:
-		return none, fmt.Errorf("AWS answered with neither %s %q nor an error", k.Noun, id)
 	}
 	return items[0], nil
 }

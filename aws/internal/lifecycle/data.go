@@ -2,18 +2,15 @@ package lifecycle
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/find"
+	"terraform-provider-elasticache/aws/internal/converge"
 )
-
-// cleanUpTime bounds the reads that follow a failure, a time-out or Ctrl-C.
-const cleanUpTime = 20 * time.Second
 
 // Data is the object that an operation works on.
 //
@@ -31,6 +28,8 @@ type Data struct {
 	committed []string
 	// dataSource marks data that has all tags in tags, and no tags_all.
 	dataSource bool
+	// untagged marks a create that is tried again without tags.
+	untagged bool
 }
 
 // Store sets attributes.
@@ -41,40 +40,15 @@ func (d *Data) Store(values attr.Values) error { return attr.Set(d.ResourceData,
 // cannot see.
 func (d *Data) Commit(keys ...string) { d.committed = append(d.committed, keys...) }
 
-// CreateNamed creates an object whose id the user chose, and stores the id.
-// AWS has no idempotency token for these, so it looks first: an object that was
-// there is never taken over, and one that appears after a lost reply is ours.
-// The exists function is that of a find.Kind.
-func (d *Data) CreateNamed(ctx context.Context, id string, exists func(context.Context, *conn.Client, string) error, create func(context.Context) error) error {
-	switch err := exists(ctx, d.Client, id); {
-	case err == nil:
-		return fmt.Errorf("%q already exists in %s. Choose another name, or take it over with:\n\n  terraform import %s.NAME %s@%s",
-			id, d.Client.Region, d.typeName, id, d.Client.Region)
-	case !find.IsNotFound(err):
-		return err
+// CreateNamed creates an object whose id the user chose, and stores the id as soon as the object may exist.
+func CreateNamed[T any](ctx context.Context, d *Data, id string, creation converge.Creation[T]) error {
+	mayExist, err := creation.Run(ctx)
+	if mayExist {
+		d.SetId(id)
 	}
-	watched, outcome := conn.Watch(ctx)
-	err := create(watched)
-	if err != nil && !outcome.Uncertain() {
-		return err
+	if errors.Is(err, converge.ErrTaken) {
+		return fmt.Errorf("%q in %s %w. Choose another name, or take it over with:\n\n  terraform import %s.NAME %[1]s@%[2]s",
+			id, d.Client.Region, err, d.typeName)
 	}
-	d.SetId(id)
-	if err == nil {
-		return nil
-	}
-	probe, cancel := Detach(ctx)
-	defer cancel()
-	switch found := exists(probe, d.Client, id); {
-	case found == nil:
-		return nil
-	case find.IsNotFound(found):
-		d.SetId("")
-	}
-	return err // still in doubt, the id stays: a refresh settles it
-}
-
-// Detach gives a short-lived context that outlives a time-out or Ctrl-C, to
-// find out what took effect.
-func Detach(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), cleanUpTime)
+	return err
 }

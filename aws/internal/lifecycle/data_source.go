@@ -59,7 +59,8 @@ func (s *DataSource) read(ctx context.Context, d *Data) (err error) {
 	// A data source has no earlier tags to fall back on, and none would be a wrong answer.
 	return wait.Retry(ctx, "the tags of the "+s.Noun, func(err error) bool { return errors.Is(err, ErrTagsBusy) }, func(ctx context.Context) error {
 		live, err := s.Tags.List(ctx, d)
-		if err != nil {
+		hasNoTags := isIsolated(d.Client.Region) && mayRefuseTags(d.Client, err)
+		if err != nil && !hasNoTags {
 			return err
 		}
 		return d.StoreTags(live)

@@ -19,17 +19,17 @@ const staleFor = 30 * time.Second
 // ErrKept is Delete's answer for an object that leaves state but stays in AWS.
 var ErrKept = errors.New("the object is kept")
 
-// readBack is the read that follows a write. For a type that Lags, it is
-// repeated until it shows the write.
+// readBack is the read that follows a write. Any service may answer it as it would have before
+// the write, so it is repeated until it shows what was written.
 func (o operations) readBack(ctx context.Context, d *Data) error {
-	if !o.Lags {
-		return o.read(ctx, d)
-	}
 	start, ty := time.Now(), o.SDK.CoreConfigSchema().ImpliedType()
 	return wait.Until(ctx, "the "+o.Noun+" to show its changes", func(ctx context.Context) (string, bool, error) {
-		if err := o.read(ctx, d); find.IsNotFound(err) && d.Creating() {
+		believed := time.Since(start) >= staleFor
+		err := o.read(ctx, d)
+		if find.IsNotFound(err) && d.Creating() && (o.Lags || !believed) {
 			return "not visible", false, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return "", false, err
 		}
 		state, err := d.State().AttrsAsObjectValue(ty)
@@ -37,13 +37,19 @@ func (o operations) readBack(ctx context.Context, d *Data) error {
 			return "", false, err
 		}
 		for _, key := range slices.Sorted(maps.Keys(o.SDK.Schema)) {
-			written := d.New.Known(key) && (d.Creating() || d.Changes(key))
-			if written && !attr.Equivalent(state.GetAttr(key), d.New.Value(key)) {
-				return key + " is stale", time.Since(start) >= staleFor, nil
+			if wasWritten(d, key) && !attr.Equivalent(state.GetAttr(key), d.New.Value(key)) {
+				return key + " is stale", believed, nil
 			}
 		}
 		return "", true, nil
 	})
+}
+
+func wasWritten(d *Data, key string) bool {
+	if d.Creating() {
+		return d.New.Known(key) && d.New.Has(key)
+	}
+	return d.Sets(key)
 }
 
 // awaitAbsence keeps a refresh or a replacement from meeting the deleted object.

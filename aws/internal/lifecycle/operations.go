@@ -15,6 +15,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 // operations are the functions that the SDK calls.
@@ -25,7 +26,11 @@ type operations struct {
 
 func (o operations) create(ctx context.Context, sdk *schema.ResourceData, meta any) diag.Diagnostics {
 	return o.write(ctx, schema.TimeoutCreate, sdk, meta.(*Meta), func(ctx context.Context, d *Data) error {
-		err := o.Create(ctx, d)
+		ctx = find.Creating(ctx, d.Id)
+		err := o.createMaybeUntagged(ctx, d)
+		if err == nil && d.untagged {
+			err = o.tagAfterCreate(ctx, d)
+		}
 		if err == nil {
 			if err = o.readBack(ctx, d); err != nil && o.Irreversible {
 				protocol.Warn(ctx, "It was created, but could not be read: %v. The next refresh fills it in.", err)
@@ -100,7 +105,7 @@ func (o operations) undoPlan(ctx context.Context, d *Data) (*terraform.InstanceS
 
 // salvage reads what it can after a failure, which has its own error to report.
 func (o operations) salvage(ctx context.Context, d *Data) {
-	ctx, cancel := Detach(ctx)
+	ctx, cancel := wait.Detach(ctx)
 	defer cancel()
 	if err := o.read(ctx, d); err != nil {
 		tflog.Warn(ctx, "Could not read the "+o.Noun+" after a failure", map[string]any{"error": o.redact(d, err.Error())})
@@ -186,7 +191,7 @@ func (o operations) run(ctx context.Context, verb string, sdk *schema.ResourceDa
 	}
 	event := ""
 	if o.LastEvent != nil && verb != schema.TimeoutRead && d.Id() != "" {
-		ctx, cancel := Detach(ctx)
+		ctx, cancel := wait.Detach(ctx)
 		defer cancel()
 		event = o.LastEvent(ctx, d)
 	}

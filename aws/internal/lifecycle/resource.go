@@ -48,8 +48,8 @@ type Resource struct {
 
 	// Identity names the identity attributes that, joined by commas, make the id.
 	Identity []string
-	// Lags marks a service whose reads may trail its writes. Each write then
-	// ends when Read shows it.
+	// Lags marks a service whose reads are known to trail its writes, at times by
+	// minutes. A delete then ends only when Read no longer finds the object.
 	Lags bool
 	// Irreversible keeps a failed read from failing a create. Terraform would
 	// taint the object, and so create a second one.

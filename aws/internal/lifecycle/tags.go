@@ -1,12 +1,14 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/attr"
@@ -33,8 +35,13 @@ type Tagging struct {
 	Check func(tags.Map) error
 }
 
-// TagsToCreate returns the tags of a new object, default_tags included.
-func (d *Data) TagsToCreate() tags.Map { return d.meta.Tags.Merge(d.New.Map(tagsKey)) }
+// TagsToCreate returns the tags to send with a create, default_tags included.
+func (d *Data) TagsToCreate() tags.Map {
+	if d.untagged {
+		return nil
+	}
+	return d.meta.Tags.Merge(d.New.Map(tagsKey))
+}
 
 // StoreTags sets tags and tags_all from an object's live tags.
 func (d *Data) StoreTags(live tags.Map) error {
@@ -53,7 +60,10 @@ func (t *Tagging) plan(ctx context.Context, d *schema.ResourceDiff, meta any) er
 	}
 	merged := config.Merge(change.New.Map(tagsKey))
 	all := config.Managed(merged)
-	if change.Creating() || !maps.Equal(all, change.Old.Map(tagsAllKey)) {
+	region := cmp.Or(change.Config.Folded(regionKey), meta.(*Meta).Session.Region())
+	if change.Creating() && len(all) > 0 && isIsolated(region) {
+		protocol.Pin(ctx, tagsAllKey, cty.UnknownVal(cty.Map(cty.String)))
+	} else if change.Creating() || !maps.Equal(all, change.Old.Map(tagsAllKey)) {
 		protocol.Pin(ctx, tagsAllKey, attr.MapValue(all))
 	} else {
 		protocol.Pin(ctx, tagsAllKey, change.Old.Value(tagsAllKey))
@@ -85,6 +95,10 @@ func (t *Tagging) read(ctx context.Context, d *Data) error {
 	if errors.Is(err, ErrTagsBusy) {
 		return nil
 	}
+	if mayRefuseTags(d.Client, err) {
+		tflog.Warn(ctx, "The tags cannot be read, so the known ones are kept", map[string]any{"error": err.Error()})
+		return nil
+	}
 	if err != nil {
 		// Not wrapped: a tag call's not-found must never read as deletion.
 		return errors.New("reading tags: " + err.Error())
@@ -98,7 +112,11 @@ func (t *Tagging) write(ctx context.Context, d *Data) error {
 	}
 	set, remove := d.meta.Tags.Diff(d.Old.Map(tagsKey), d.Old.Map(tagsAllKey), d.New.Map(tagsKey))
 	if len(set)+len(remove) > 0 {
-		if err := t.Write(ctx, d, set, remove); err != nil {
+		err := t.Write(ctx, d, set, remove)
+		if mayRefuseTags(d.Client, err) {
+			err = explainTagRefusal(d.Client, err)
+		}
+		if err != nil {
 			return fmt.Errorf("changing tags: %w", err)
 		}
 	}

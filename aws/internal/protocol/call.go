@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ type call struct {
 	pins         map[string]cty.Value
 	replacements []replacement
 	result       *terraform.InstanceState
+	unfinished   json.RawMessage
 }
 
 type replacement struct{ argument, reason string }
@@ -25,7 +27,7 @@ type replacement struct{ argument, reason string }
 type callKey struct{}
 
 func begin(ctx context.Context, stored private) (context.Context, *call) {
-	c := &call{applied: stored.applied(), pins: map[string]cty.Value{}}
+	c := &call{applied: stored.applied(), pins: map[string]cty.Value{}, unfinished: stored[unfinishedKey]}
 	return context.WithValue(ctx, callKey{}, c), c
 }
 
@@ -80,3 +82,14 @@ func LastAppliedString(ctx context.Context, key string) string {
 // Adopted reports whether this provider has never applied the resource: its
 // state comes from an import or from hashicorp/aws.
 func Adopted(ctx context.Context) bool { return callOf(ctx).applied == nil }
+
+// NoteUnfinished leaves plain data for the next apply, should this one fail.
+func NoteUnfinished[T any](ctx context.Context, note T) {
+	callOf(ctx).unfinished, _ = json.Marshal(note) // plain data
+}
+
+// Unfinished returns what the last apply noted, if it failed.
+func Unfinished[T any](ctx context.Context) (note T, found bool) {
+	err := json.Unmarshal(callOf(ctx).unfinished, &note)
+	return note, err == nil
+}

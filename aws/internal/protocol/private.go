@@ -8,6 +8,8 @@ import (
 
 const (
 	appliedKey = "elasticache_applied"
+	// unfinishedKey holds what a failed apply left for the next one.
+	unfinishedKey = "elasticache_unfinished"
 	// protectedKey travels only from the first plan request of a replacement to
 	// the second, which is how -replace becomes visible.
 	protectedKey = "elasticache_protected"
@@ -48,7 +50,9 @@ func (p private) remember(config attr.Object, keys []string) {
 
 // carry keeps our part of the earlier data, which the SDK drops.
 func (p private) carry(earlier private) {
-	if values, ok := earlier[appliedKey]; ok {
-		p[appliedKey] = values
+	for _, key := range []string{appliedKey, unfinishedKey} {
+		if value, ok := earlier[key]; ok {
+			p[key] = value
+		}
 	}
 }

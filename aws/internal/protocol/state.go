@@ -38,10 +38,14 @@ func (s *Server) apply(ctx context.Context, req *tfprotov5.ApplyResourceChangeRe
 	reference, kept := planned, decodePrivate(resp.Private)
 	if failed(resp.Diagnostics) {
 		kept.carry(stored)
+		if call.unfinished != nil {
+			kept[unfinishedKey] = call.unfinished
+		}
 		if !prior.IsNull() {
 			reference = prior
 		}
 	} else {
+		delete(kept, unfinishedKey)
 		kept.remember(attr.Of(c.decode(req.Config)), traits.Remember)
 	}
 

@@ -16,6 +16,8 @@ const (
 	longestPause  = 4400 * time.Millisecond
 	shortestPause = longestPause / 16
 	logEvery      = 30 * time.Second
+	// cleanUpTime bounds the reads that follow a failure, a time-out or Ctrl-C.
+	cleanUpTime = 20 * time.Second
 )
 
 // Poll looks once. The status is for the log and for a time-out's message.
@@ -90,4 +92,9 @@ func stopped(ctx context.Context, goal, lastStatus string) error {
 		how = "timed out"
 	}
 	return fmt.Errorf("%s waiting for %s (last status: %s): %w", how, goal, lastStatus, ctx.Err())
+}
+
+// Detach gives a short-lived context that outlives a time-out or Ctrl-C, to find out what took effect.
+func Detach(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), cleanUpTime)
 }

@@ -94,7 +94,7 @@ func deleteWhenFree[T any](ctx context.Context, d *lifecycle.Data, k *kind[T], i
 }
 
 func describeInterfaces(ctx context.Context, d *lifecycle.Data, filterName string) string {
-	ctx, cancel := lifecycle.Detach(ctx)
+	ctx, cancel := wait.Detach(ctx)
 	defer cancel()
 	out, err := conn.EC2(d.Client).DescribeNetworkInterfacesWithContext(ctx, &ec2.DescribeNetworkInterfacesInput{
 		Filters: []*ec2.Filter{filter(filterName, d.Id())}, MaxResults: aws.Int64(10),

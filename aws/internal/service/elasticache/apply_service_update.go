@@ -20,6 +20,9 @@ import (
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
+// startsWithin is how long an update that AWS has accepted may show as not begun.
+const startsWithin = 5 * time.Minute
+
 // ApplyServiceUpdateAction is the action aws_elasticache_apply_service_update.
 func ApplyServiceUpdateAction() *lifecycle.Action {
 	return &lifecycle.Action{
@@ -90,7 +93,7 @@ func (u serviceUpdateRun) apply(ctx context.Context, progress func(string)) erro
 		// The status from before the call may linger for a while.
 		if !updateAwaitsStart(status) {
 			lastAtWork = time.Now()
-		} else if time.Since(lastAtWork) > showWithin {
+		} else if time.Since(lastAtWork) > startsWithin {
 			return "", false, fmt.Errorf("%s did not complete: its status is %s", u, report)
 		}
 		return report, updateIsOver(status), nil
@@ -157,6 +160,6 @@ func (u serviceUpdateRun) settle(ctx context.Context) (err error) {
 		_, err = settledGroup(ctx, u.client, u.groupID)
 		return err
 	}
-	_, err = watchStatus(u.client, clusters, u.clusterID, func(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheClusterStatus) }).settled(ctx)
+	_, err = watchStatus(u.client, clusters, u.clusterID).Settled(ctx)
 	return err
 }

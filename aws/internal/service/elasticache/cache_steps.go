@@ -4,46 +4,36 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
-	"regexp"
 	"slices"
-	"time"
 
-	"github.com/aws/aws-sdk-go/aws"
-	sdk "github.com/aws/aws-sdk-go/service/elasticache"
-	"github.com/hashicorp/terraform-plugin-log/tflog"
-
-	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
-
-// clockSkew is allowed between this machine and the dates of events.
-const clockSkew = 5 * time.Minute
-
-var failureEvent = regexp.MustCompile(`(?i)fail(ed|ure)|roll(ed|ing)? ?back|unable|could not|insufficient`)
 
 // liveCache is one look at a group or cluster.
 type liveCache struct {
 	update.Cache
-	// busy says what has not settled yet; Cache is then not filled in.
-	busy string
-	// tokenChanged and tokenPending are all that AWS shows of an auth token.
-	tokenChanged time.Time
-	tokenPending bool
+	// logsChanging says that a log delivery is being switched on, off or over.
+	logsChanging bool
+	token        tokenMarks
 }
 
 // cacheUpdate runs the planner's steps on a group or cluster.
 type cacheUpdate struct {
 	d          *lifecycle.Data
+	noun       string
 	sourceType string
-	// look takes what AWS does not show from the cache as last known.
-	look func(ctx context.Context, known update.Cache) (liveCache, error)
+	// look takes the parameter group of a queued upgrade, which AWS does not show.
+	look func(ctx context.Context, queuedParameterGroup string) (liveCache, string, error)
 	send func(ctx context.Context, c update.Cache, step update.Step) error
 
-	now  liveCache
-	goal update.Goal
+	// expected is the cache as the accepted steps should have left it.
+	expected update.Cache
+	start    update.Cache
+	goal     update.Goal
 }
 
 // run takes the cache from its stored state to the goal for its live one.
@@ -51,129 +41,100 @@ func (u *cacheUpdate) run(ctx context.Context, stored update.Cache, goalFor func
 	if update.Next(stored, goalFor(stored)) == nil {
 		return nil // only state changes, so a busy cache is no reason to wait
 	}
-	u.now.Cache = stored
-	if err := u.settle(ctx); err != nil {
-		return err
-	}
-	u.goal = goalFor(u.now.Cache)
-	for range update.MaxSteps {
-		var step update.Step
-		var sent time.Time
-		err := wait.Retry(ctx, "AWS to accept the next change", isBusy, func(ctx context.Context) (err error) {
-			if step, sent = update.Next(u.now.Cache, u.goal), time.Now(); step == nil {
-				return nil
-			}
-			return u.start(ctx, step)
-		})
-		if step == nil {
-			return err
-		}
-		if err == nil {
-			err = u.finish(ctx, step, sent)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", step, err)
-		}
-	}
-	return errors.New("the cache does not reach its configuration; something else seems to keep changing it")
-}
+	u.expected = stored
+	cache := watch(u.noun, u.d.Id(), func(ctx context.Context) (liveCache, string, error) {
+		return u.look(ctx, u.expected.Queued.ParameterGroup)
+	})
+	cache.Setback = setback(u.d.Client, u.sourceType, u.d.Id())
 
-// start gets a step accepted. After a refusal that passes, it waits for the
-// cache to settle, since the step that is next may then be another.
-func (u *cacheUpdate) start(ctx context.Context, step update.Step) error {
-	tflog.Info(ctx, "Next step: "+step.String())
-	before := u.now
-	watched, outcome := conn.Watch(ctx)
-	err := u.send(watched, before.Cache, step)
-	if err == nil || isNoChange(err) || outcome.Uncertain() && u.tokenTookEffect(ctx, step) {
-		u.accepted(step.After(before.Cache))
-		return nil
-	}
-	if !isBusy(err) && !outcome.Uncertain() {
-		return err
-	}
-	if waitErr := u.settle(ctx); waitErr != nil {
-		return fmt.Errorf("%s; then %w", err.Error(), waitErr)
-	}
-	if outcome.Uncertain() && !u.isNext(step) {
-		return nil // only the reply was lost
-	}
+	started := false
+	_, err := cache.Converge(ctx, func(live liveCache) *converge.Step[liveCache] {
+		if !started {
+			started, u.start, u.goal = true, live.Cache, goalFor(live.Cache)
+			u.resumeToken(ctx, live.token)
+		}
+		return u.step(ctx, live)
+	})
 	return err
 }
 
-// tokenTookEffect settles a token call whose reply was lost, even after Ctrl-C:
-// no later refresh could.
-func (u *cacheUpdate) tokenTookEffect(ctx context.Context, step update.Step) bool {
-	if access, ok := step.(update.SetAccess); !ok || access.Token == "" {
-		return false
+func (u *cacheUpdate) next(live liveCache) update.Step {
+	live.TokenSent = u.expected.TokenSent
+	return update.Next(live.Cache, u.goal.Following(u.start, live.Cache))
+}
+
+func (u *cacheUpdate) step(ctx context.Context, before liveCache) *converge.Step[liveCache] {
+	next := u.next(before)
+	if next == nil {
+		return nil
 	}
-	ctx, cancel := lifecycle.Detach(ctx)
-	defer cancel()
-	seen, err := u.look(ctx, u.now.Cache)
-	return err == nil && (seen.tokenPending && !u.now.tokenPending || !seen.tokenChanged.Equal(u.now.tokenChanged))
+	step := &converge.Step[liveCache]{
+		Name:     next.String(),
+		Send:     func(ctx context.Context, live liveCache) error { return u.send(ctx, live.Cache, next) },
+		Shows:    func(live liveCache) bool { return !reflect.DeepEqual(u.next(live), next) },
+		Accepted: func() { u.accepted(ctx, before, next) },
+	}
+	switch next := next.(type) {
+	case update.SetLogs:
+		step.Check = func(live liveCache) (string, error) { return checkLogs(live, next.Changed) }
+	case update.SetAccess:
+		step.Check = checkAccess
+		step.Secret = u.tokenSecret(ctx, before.token, next)
+	case update.SetRuntime:
+		if queued := next.TakesBack(before.Cache); queued != "" {
+			step.Name = "taking " + queued + " out of the queue"
+			step.Unconfirmed = queued + " is still queued, and takes effect at the maintenance window (see pending_changes). " +
+				"AWS documents no way to cancel it. Queue another value in its place, or let it take effect and then change it back."
+		}
+	}
+	return step
 }
 
 // accepted notes in state what a refresh cannot see.
-func (u *cacheUpdate) accepted(expected update.Cache) {
-	u.now.Cache = expected
-	if u.goal.Token.Token != "" && expected.TokenSent.Done(u.goal.Token) {
-		u.d.Commit("auth_token", "auth_token_wo_version", "auth_token_update_strategy")
-	}
-	if expected.Queued.Equal(u.goal.Runtime) {
+func (u *cacheUpdate) accepted(ctx context.Context, before liveCache, step update.Step) {
+	before.TokenSent = u.expected.TokenSent
+	u.expected = step.After(before.Cache)
+	if u.expected.Queued.Equal(u.goal.Runtime) {
 		u.d.Commit("parameter_group_name")
 	}
+	if access, ok := step.(update.SetAccess); ok && access.Token != "" {
+		u.tokenAccepted(ctx, before.token)
+	}
 }
 
-// finish waits until the cache has settled and shows what the step asked for.
-// One "available" proves nothing: replies are stale, and AWS may roll back.
-func (u *cacheUpdate) finish(ctx context.Context, step update.Step, sent time.Time) error {
-	expected, wasBusy, lastBusy := u.now.Cache, false, sent
-	_, changesAccess := step.(update.SetAccess)
-	return wait.Until(ctx, "the change to take effect", func(ctx context.Context) (string, bool, error) {
-		seen, err := u.look(ctx, expected)
-		if err == nil && seen.busy == "" && changesAccess && (seen.tokenPending || seen.OthersQueued) {
-			seen.busy = "the change is pending"
-		}
-		if err != nil || seen.busy != "" {
-			wasBusy, lastBusy = true, time.Now()
-			return seen.busy, false, err
-		}
-		if u.now = seen; !u.isNext(step) {
-			return "", true, nil
-		}
-		overdue := time.Since(lastBusy) > showWithin
-		if wasBusy || overdue {
-			wasBusy = false
-			if event := u.failureSince(ctx, sent); event != nil {
-				return "", false, fmt.Errorf("AWS accepted the change, and then rolled it back: %s", quoteEvent(event))
-			}
-		}
-		if overdue {
-			return "", false, fmt.Errorf("AWS accepted the change, but the cache has been available without it for %s", showWithin)
-		}
-		return "available, still with the old values", false, nil
-	})
+func checkAccess(live liveCache) (busy string, err error) {
+	if live.token.pending || live.OthersQueued {
+		return "the change is pending", nil
+	}
+	return "", nil
 }
 
-func (u *cacheUpdate) isNext(step update.Step) bool {
-	return reflect.DeepEqual(update.Next(u.now.Cache, u.goal), step)
-}
-
-func (u *cacheUpdate) failureSince(ctx context.Context, sent time.Time) *sdk.Event {
-	for _, event := range slices.Backward(recentEvents(ctx, u.d.Client, u.sourceType, u.d.Id())) {
-		if aws.TimeValue(event.Date).After(sent.Add(-clockSkew)) && failureEvent.MatchString(aws.StringValue(event.Message)) {
-			return event
+// checkLogs fails for one of the wanted deliveries that AWS could not set up.
+func checkLogs(live liveCache, wanted map[string]update.Log) (busy string, err error) {
+	if live.logsChanging {
+		return "a log delivery is changing", nil
+	}
+	for _, logType := range slices.Sorted(maps.Keys(wanted)) {
+		log := live.Logs[logType]
+		if log.Failure != "" && log.Destination == wanted[logType].Destination {
+			return "", errors.New(logFailure(logType, log))
 		}
 	}
-	return nil
+	return "", nil
 }
 
-func (u *cacheUpdate) settle(ctx context.Context) error {
-	return wait.Until(ctx, "the cache to settle", func(ctx context.Context) (string, bool, error) {
-		seen, err := u.look(ctx, u.now.Cache)
-		if err == nil && seen.busy == "" {
-			u.now = seen
+func logFailure(logType string, log update.Log) string {
+	return fmt.Sprintf("AWS cannot deliver the %s to %s: %s", logType, log.Destination, log.Failure)
+}
+
+// awaitNewCache waits until a new group or cluster has settled, and delivers its logs.
+func (u *cacheUpdate) awaitNewCache(ctx context.Context) error {
+	_, err := watch(u.noun, u.d.Id(), func(ctx context.Context) (liveCache, string, error) {
+		live, busy, err := u.look(ctx, "")
+		if wanted := expandLogs(u.d.New); err == nil && busy == "" && len(wanted) > 0 {
+			busy, err = checkLogs(live, wanted)
 		}
-		return seen.busy, seen.busy == "", err
-	})
+		return live, busy, err
+	}).Settled(ctx)
+	return err
 }

@@ -2,14 +2,17 @@ package elasticache
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
 )
@@ -69,12 +72,32 @@ func flattenLogs(live []*sdk.LogDeliveryConfiguration, pending []*sdk.PendingLog
 		if aws.StringValue(log.Status) != sdk.LogDeliveryConfigurationStatusDisabling {
 			put(log.LogType, log.DestinationType, log.LogFormat, log.DestinationDetails)
 		}
+		if aws.StringValue(log.Status) == sdk.LogDeliveryConfigurationStatusError {
+			failed := logs[aws.StringValue(log.LogType)]
+			failed.Failure = cmp.Or(aws.StringValue(log.Message), "it gives no reason")
+			logs[aws.StringValue(log.LogType)] = failed
+		}
 	}
 	for _, log := range pending {
 		put(log.LogType, log.DestinationType, log.LogFormat, log.DestinationDetails)
 	}
 	maps.DeleteFunc(logs, func(_ string, log update.Log) bool { return log.Destination == "" })
 	return logs
+}
+
+func logsChanging(live []*sdk.LogDeliveryConfiguration) bool {
+	return slices.ContainsFunc(live, func(log *sdk.LogDeliveryConfiguration) bool {
+		return strings.HasSuffix(aws.StringValue(log.Status), "ing")
+	})
+}
+
+// warnOfFailedLogs explains why a refresh takes a delivery out of state.
+func warnOfFailedLogs(ctx context.Context, logs map[string]update.Log, earlier attr.Object) {
+	for _, logType := range slices.Sorted(maps.Keys(expandLogs(earlier))) {
+		if log := logs[logType]; log.Failure != "" {
+			protocol.Warn(ctx, "%s. The next apply sets it up again.", strings.TrimSuffix(logFailure(logType, log), "."))
+		}
+	}
 }
 
 func logRequests(logs map[string]update.Log) []*sdk.LogDeliveryConfigurationRequest {
@@ -111,7 +134,9 @@ func cacheModification(step update.Step) (*sdk.ModifyCacheClusterInput, newerFie
 		if step.Spread {
 			in.AZMode = aws.String(sdk.AZModeCrossAz)
 		}
-		return in, newerFields{Engine: step.Engine}
+		if !step.Version.IsZero() {
+			return in, newerFields{Engine: engine.Of(step.Version)}
+		}
 	case update.SetSettings:
 		from, to := step.From, step.To
 		in.ApplyImmediately = aws.Bool(false) // these never wait, and true would release the queue
@@ -175,6 +200,9 @@ func cacheValues(c update.Cache, member *sdk.CacheCluster, pending map[string]st
 func logBlocks(logs map[string]update.Log, earlier attr.Object) []map[string]any {
 	var blocks []map[string]any
 	for logType, log := range logs {
+		if log.Failure != "" {
+			continue // it delivers nothing, and the next plan is to try again
+		}
 		var before attr.Object
 		for _, block := range earlier.Blocks("log_delivery_configuration") {
 			if block.Folded("log_type") == logType {

@@ -37,6 +37,7 @@ func readCluster(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
+	warnOfFailedLogs(ctx, flattenLogs(cluster.LogDeliveryConfigurations, nil), d.New)
 	values := clusterValues(cluster, d.New)
 	if cluster.ReplicationGroupId != nil {
 		for _, key := range leftToGroup {

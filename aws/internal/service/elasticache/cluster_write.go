@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
@@ -51,16 +52,24 @@ func settleCluster(ctx context.Context, d *lifecycle.Data) error {
 
 func createCluster(ctx context.Context, d *lifecycle.Data) error {
 	in := clusterCreation(d)
-	err := d.CreateNamed(ctx, *in.CacheClusterId, clusters.Exists, func(ctx context.Context) error {
-		return wait.Retry(ctx, "AWS to accept the cluster", isBusy, func(ctx context.Context) error {
+	err := createNamed(ctx, d, clusters, *in.CacheClusterId, converge.Creation[*sdk.CacheCluster]{
+		Send: func(ctx context.Context) error {
 			_, err := d.Client.ElastiCache().CreateCacheClusterWithContext(ctx, in)
 			return err
-		})
+		},
+		Matches: func(found *sdk.CacheCluster) bool {
+			sameGroup := aws.StringValue(in.ReplicationGroupId) == aws.StringValue(found.ReplicationGroupId)
+			sameSize := in.NumCacheNodes == nil || *in.NumCacheNodes == aws.Int64Value(found.NumCacheNodes)
+			return sameGroup && sameSize &&
+				agrees(in.Engine, found.Engine) &&
+				agrees(in.CacheNodeType, found.CacheNodeType) &&
+				agrees(in.CacheSubnetGroupName, found.CacheSubnetGroupName)
+		},
 	})
 	if err != nil {
 		return err
 	}
-	return settleCluster(ctx, d)
+	return clusterUpdate(d).awaitNewCache(ctx)
 }
 
 // clusterCreation sends only what is configured. What a replica inherits is
@@ -115,34 +124,45 @@ func clusterCreation(d *lifecycle.Data) *sdk.CreateCacheClusterInput {
 }
 
 func updateCluster(ctx context.Context, d *lifecycle.Data) error {
-	u := cacheUpdate{
-		d: d, sourceType: sdk.SourceTypeCacheCluster,
-		look: func(ctx context.Context, known update.Cache) (liveCache, error) {
+	return clusterUpdate(d).run(ctx, storedCluster(d.Old), func(from update.Cache) update.Goal { return clusterGoal(d.Change, from) })
+}
+
+func clusterUpdate(d *lifecycle.Data) *cacheUpdate {
+	return &cacheUpdate{
+		d:          d,
+		noun:       clusters.Noun,
+		sourceType: sdk.SourceTypeCacheCluster,
+		look: func(ctx context.Context, queuedParameterGroup string) (liveCache, string, error) {
 			cluster, busy, err := pollCluster(ctx, d.Client, d.Id())
-			return liveCache{Cache: flattenCluster(orZero(cluster), known.Queued.ParameterGroup), busy: busy}, err
+			if err != nil {
+				return liveCache{}, "", err
+			}
+			return liveCache{
+				Cache:        flattenCluster(cluster, queuedParameterGroup),
+				logsChanging: logsChanging(cluster.LogDeliveryConfigurations),
+			}, busy, nil
 		},
 		send: func(ctx context.Context, _ update.Cache, step update.Step) error {
-			in, newer := cacheModification(step)
+			// A cluster never changes its engine.
+			in, _ := cacheModification(step)
 			in.CacheClusterId = aws.String(d.Id())
-			_, err := d.Client.ElastiCache().ModifyCacheClusterWithContext(ctx, in, newer.send)
+			_, err := d.Client.ElastiCache().ModifyCacheClusterWithContext(ctx, in)
 			return err
 		},
 	}
-	return u.run(ctx, storedCluster(d.Old), func(from update.Cache) update.Goal { return clusterGoal(d.Change, from) })
 }
 
 // multiAZRefusal marks DeleteCacheCluster's refusal of a replica that only its group can give up.
 const multiAZRefusal = "Multi-AZ"
 
 func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
-	status := func(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheClusterStatus) }
-	return deleteWhenFree(ctx, d, clusters, status, func(ctx context.Context) error {
+	return deletion(d.Client, clusters, d.Id(), func(ctx context.Context) error {
 		cluster, err := clusters.Get(ctx, d.Client, d.Id())
 		if err != nil {
 			return err
 		}
 		in := &sdk.DeleteCacheClusterInput{CacheClusterId: aws.String(d.Id())}
-		if !slices.Contains(deadEnds, status(cluster)) {
+		if !slices.Contains(deadEnds, clusterStatus(cluster)) {
 			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
 		}
 		_, err = d.Client.ElastiCache().DeleteCacheClusterWithContext(ctx, in)
@@ -158,5 +178,5 @@ func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
 			}
 		}
 		return err
-	})
+	}).Run(ctx)
 }

@@ -3,6 +3,7 @@ package elasticache
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -41,6 +42,24 @@ func lastEvent(sourceType string) func(context.Context, *lifecycle.Data) string 
 	return func(ctx context.Context, d *lifecycle.Data) string {
 		if events := recentEvents(ctx, d.Client, sourceType, d.Id()); len(events) > 0 {
 			return quoteEvent(events[len(events)-1])
+		}
+		return ""
+	}
+}
+
+// clockSkew is allowed between this machine and the dates of events.
+const clockSkew = 5 * time.Minute
+
+var failureEvent = regexp.MustCompile(`(?i)fail(ed|ure)|roll(ed|ing)? ?back|unable|could not|insufficient`)
+
+// setback is the converge.Object.Setback of an object that has events.
+func setback(c *conn.Client, sourceType, id string) func(context.Context, time.Time) string {
+	return func(ctx context.Context, since time.Time) string {
+		for _, event := range slices.Backward(recentEvents(ctx, c, sourceType, id)) {
+			isRecent := aws.TimeValue(event.Date).After(since.Add(-clockSkew))
+			if isRecent && failureEvent.MatchString(aws.StringValue(event.Message)) {
+				return quoteEvent(event)
+			}
 		}
 		return ""
 	}

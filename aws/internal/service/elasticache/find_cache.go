@@ -27,6 +27,7 @@ type replicationGroup struct {
 
 var groups = &find.Kind[replicationGroup]{
 	Noun:     "replication group",
+	Status:   groupStatus,
 	NotFound: []string{sdk.ErrCodeReplicationGroupNotFoundFault},
 	ID:       func(g replicationGroup) *string { return g.ReplicationGroupId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]replicationGroup, *string, error) {
@@ -42,6 +43,7 @@ var groups = &find.Kind[replicationGroup]{
 
 var clusters = &find.Kind[*sdk.CacheCluster]{
 	Noun:     "cache cluster",
+	Status:   clusterStatus,
 	NotFound: []string{sdk.ErrCodeCacheClusterNotFoundFault},
 	ID:       func(c *sdk.CacheCluster) *string { return c.CacheClusterId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.CacheCluster, *string, error) {
@@ -111,7 +113,8 @@ func pollGroup(ctx context.Context, c *conn.Client, id string) (group observedGr
 
 // settledGroup waits until a group can be changed, and returns it.
 func settledGroup(ctx context.Context, c *conn.Client, id string) (observedGroup, error) {
-	return watcher[observedGroup]{name: fmt.Sprintf("replication group %q", id), poll: func(ctx context.Context) (observedGroup, string, error) {
-		return pollGroup(ctx, c, id)
-	}}.settled(ctx)
+	return watch(groups.Noun, id, func(ctx context.Context) (observedGroup, string, error) { return pollGroup(ctx, c, id) }).Settled(ctx)
 }
+
+func groupStatus(g replicationGroup) string    { return aws.StringValue(g.Status) }
+func clusterStatus(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheClusterStatus) }

@@ -9,13 +9,16 @@ import (
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
+	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 var globalGroups = &find.Kind[*sdk.GlobalReplicationGroup]{
 	Noun:     "global replication group",
+	Status:   globalStatus,
 	NotFound: []string{sdk.ErrCodeGlobalReplicationGroupNotFoundFault},
 	ID:       func(g *sdk.GlobalReplicationGroup) *string { return g.GlobalReplicationGroupId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.GlobalReplicationGroup, *string, error) {
@@ -23,6 +26,10 @@ var globalGroups = &find.Kind[*sdk.GlobalReplicationGroup]{
 			&sdk.DescribeGlobalReplicationGroupsInput{GlobalReplicationGroupId: id, Marker: marker, ShowMemberInfo: aws.Bool(true)})
 		return out.GlobalReplicationGroups, out.Marker, err
 	},
+}
+
+func globalStatus(global *sdk.GlobalReplicationGroup) string {
+	return attr.Fold(aws.StringValue(global.Status))
 }
 
 // findGlobalGroup also takes a group that lingers with the status deleted as gone.
@@ -55,9 +62,8 @@ func globalRoles(global *sdk.GlobalReplicationGroup) (primary globalMember, seco
 	return primary, secondaries
 }
 
-func watchGlobalGroup(c *conn.Client, id string) watcher[*sdk.GlobalReplicationGroup] {
-	name := fmt.Sprintf("%s %q", globalGroups.Noun, id)
-	return watcher[*sdk.GlobalReplicationGroup]{name: name, poll: func(ctx context.Context) (*sdk.GlobalReplicationGroup, string, error) {
+func watchGlobalGroup(c *conn.Client, id string) converge.Object[*sdk.GlobalReplicationGroup] {
+	return watch(globalGroups.Noun, id, func(ctx context.Context) (*sdk.GlobalReplicationGroup, string, error) {
 		global, err := findGlobalGroup(ctx, c, id)
 		if err != nil {
 			return nil, "", err
@@ -72,12 +78,12 @@ func watchGlobalGroup(c *conn.Client, id string) watcher[*sdk.GlobalReplicationG
 			}
 		}
 		return global, "", nil
-	}}
+	})
 }
 
 // settledGlobalGroup waits until a global group can be changed, and returns it.
 func settledGlobalGroup(ctx context.Context, c *conn.Client, id string) (*sdk.GlobalReplicationGroup, error) {
-	return watchGlobalGroup(c, id).settled(ctx)
+	return watchGlobalGroup(c, id).Settled(ctx)
 }
 
 // detachFromGlobalGroup makes a group in the client's region standalone. A
@@ -112,57 +118,67 @@ func detachFromGlobalGroup(ctx context.Context, c *conn.Client, globalID, groupI
 
 // disassociateSecondary returns once the member is no secondary any more.
 func disassociateSecondary(ctx context.Context, c *conn.Client, globalID string, member globalMember) error {
-	left := func(global *sdk.GlobalReplicationGroup) bool {
-		_, secondaries := globalRoles(global)
-		return !slices.Contains(secondaries, member)
-	}
-	return watchGlobalGroup(c, globalID).change(ctx, "the removal of "+member.String(), left, func(ctx context.Context, _ *sdk.GlobalReplicationGroup) error {
-		regional, err := c.Session.Client(member.region)
-		if err != nil {
-			return err
-		}
-		_, err = regional.ElastiCache().DisassociateGlobalReplicationGroupWithContext(ctx, &sdk.DisassociateGlobalReplicationGroupInput{
-			GlobalReplicationGroupId: &globalID, ReplicationGroupId: &member.id, ReplicationGroupRegion: &member.region,
-		})
-		if conn.HasMessage(err, codeBadValue, "is not associated") {
-			return nil
-		}
+	regional, err := c.Session.Client(member.region)
+	if err != nil {
 		return err
+	}
+	_, err = watchGlobalGroup(c, globalID).Apply(ctx, globalStep{
+		Name:  "removing the secondary " + member.String(),
+		Shows: member.isNoSecondaryOf,
+		Send: func(ctx context.Context, _ *sdk.GlobalReplicationGroup) error {
+			_, err := regional.ElastiCache().DisassociateGlobalReplicationGroupWithContext(ctx, &sdk.DisassociateGlobalReplicationGroupInput{
+				GlobalReplicationGroupId: &globalID,
+				ReplicationGroupId:       &member.id,
+				ReplicationGroupRegion:   &member.region,
+			})
+			if conn.HasMessage(err, codeBadValue, "is not associated") {
+				return nil
+			}
+			return err
+		},
 	})
+	return err
+}
+
+type globalStep = converge.Step[*sdk.GlobalReplicationGroup]
+
+func (m globalMember) isNoSecondaryOf(global *sdk.GlobalReplicationGroup) bool {
+	_, secondaries := globalRoles(global)
+	return !slices.Contains(secondaries, m)
 }
 
 // failOverGlobalGroup returns once the member is no secondary any more: it is
 // the primary, unless it has left meanwhile.
 func failOverGlobalGroup(ctx context.Context, c *conn.Client, globalID string, to globalMember) error {
-	promoted := func(global *sdk.GlobalReplicationGroup) bool {
-		_, secondaries := globalRoles(global)
-		return !slices.Contains(secondaries, to)
-	}
-	return watchGlobalGroup(c, globalID).change(ctx, "a failover to "+to.String(), promoted, func(ctx context.Context, _ *sdk.GlobalReplicationGroup) error {
-		// The new primary's region is the one known to be up.
-		regional, err := c.Session.Client(to.region)
-		if err != nil {
-			return err
-		}
-		_, err = regional.ElastiCache().FailoverGlobalReplicationGroupWithContext(ctx, &sdk.FailoverGlobalReplicationGroupInput{
-			GlobalReplicationGroupId: &globalID, PrimaryReplicationGroupId: &to.id, PrimaryRegion: &to.region,
-		})
+	// The new primary's region is the one known to be up.
+	regional, err := c.Session.Client(to.region)
+	if err != nil {
 		return err
+	}
+	_, err = watchGlobalGroup(c, globalID).Apply(ctx, globalStep{
+		Name:  "failing over to " + to.String(),
+		Shows: to.isNoSecondaryOf,
+		Send: func(ctx context.Context, _ *sdk.GlobalReplicationGroup) error {
+			_, err := regional.ElastiCache().FailoverGlobalReplicationGroupWithContext(ctx, &sdk.FailoverGlobalReplicationGroupInput{
+				GlobalReplicationGroupId:  &globalID,
+				PrimaryReplicationGroupId: &to.id,
+				PrimaryRegion:             &to.region,
+			})
+			return err
+		},
 	})
+	return err
 }
 
 // dissolveGlobalGroup deletes a global group that has no secondary, and keeps its primary.
 func dissolveGlobalGroup(ctx context.Context, c *conn.Client, id string) error {
-	err := watchGlobalGroup(c, id).change(ctx, "its deletion", func(*sdk.GlobalReplicationGroup) bool { return false },
-		func(ctx context.Context, _ *sdk.GlobalReplicationGroup) error {
-			_, err := c.ElastiCache().DeleteGlobalReplicationGroupWithContext(ctx,
-				&sdk.DeleteGlobalReplicationGroupInput{GlobalReplicationGroupId: &id, RetainPrimaryReplicationGroup: aws.Bool(true)})
-			return err
-		})
-	if find.IsNotFound(err) || conn.IsCode(err, globalGroups.NotFound...) {
-		return nil
-	}
-	return err
+	dissolution := deletion(c, globalGroups, id, func(ctx context.Context) error {
+		_, err := c.ElastiCache().DeleteGlobalReplicationGroupWithContext(ctx,
+			&sdk.DeleteGlobalReplicationGroupInput{GlobalReplicationGroupId: &id, RetainPrimaryReplicationGroup: aws.Bool(true)})
+		return err
+	})
+	dissolution.Find = func(ctx context.Context) (*sdk.GlobalReplicationGroup, error) { return findGlobalGroup(ctx, c, id) }
+	return dissolution.Run(ctx)
 }
 
 // awaitStandalone waits until a former member shows that it is one, or is going.

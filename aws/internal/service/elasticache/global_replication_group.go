@@ -16,6 +16,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
@@ -135,7 +136,7 @@ func createGlobalGroup(ctx context.Context, d *lifecycle.Data) error {
 	if d.SetId(id); err != nil {
 		return err
 	}
-	global, err := watchGlobalMembers(d.Client, id).settled(ctx)
+	global, err := watchGlobalMembers(d.Client, id).Settled(ctx)
 	if err != nil {
 		return err
 	}
@@ -151,13 +152,15 @@ func startGlobalGroup(ctx context.Context, c *conn.Client, input *sdk.CreateGlob
 			return err
 		}
 		if id = aws.StringValue(orZero(out.GlobalReplicationGroup).GlobalReplicationGroupId); id == "" {
-			probe, cancel := lifecycle.Detach(ctx)
+			probe, cancel := wait.Detach(ctx)
 			defer cancel()
 			primary, lookErr := groups.Get(probe, c, *input.PrimaryReplicationGroupId)
 			if lookErr != nil {
 				return errors.Join(err, lookErr)
 			}
-			id = datastoreOf(primary.ReplicationGroup)
+			if _, suffix, _ := strings.Cut(datastoreOf(primary.ReplicationGroup), "-"); suffix == *input.GlobalReplicationGroupIdSuffix {
+				id = datastoreOf(primary.ReplicationGroup)
+			}
 		}
 		if id == "" {
 			return cmp.Or(err, errors.New("AWS did not name the new global replication group"))
@@ -248,10 +251,10 @@ func updateGlobalGroup(ctx context.Context, d *lifecycle.Data) error {
 			err = failOverGlobalGroup(ctx, d.Client, d.Id(), to)
 		}
 		if err == nil {
-			global, err = watchGlobalMembers(d.Client, d.Id()).settled(ctx)
+			global, err = watchGlobalMembers(d.Client, d.Id()).Settled(ctx)
 		}
 		if err != nil {
-			return fmt.Errorf("failing over: %w", err)
+			return err
 		}
 		from = globalSettingsOf(global)
 	}
@@ -260,20 +263,31 @@ func updateGlobalGroup(ctx context.Context, d *lifecycle.Data) error {
 
 func changeGlobalSettings(ctx context.Context, d *lifecycle.Data, from update.GlobalSettings) error {
 	wanted := wantedGlobalSettings(from, d.New)
-	for _, step := range update.GlobalSteps(from, wanted) {
-		err := watchGlobalMembers(d.Client, d.Id()).change(ctx, string(step),
-			func(global *sdk.GlobalReplicationGroup) bool { return step.Reached(globalSettingsOf(global), wanted) },
-			func(ctx context.Context, global *sdk.GlobalReplicationGroup) error {
-				return callGlobalChange(ctx, d, step, global, wanted)
-			})
-		if err != nil {
-			return fmt.Errorf("asking for %s: %w", step, err)
+	var steps []globalStep
+	for _, change := range update.GlobalSteps(from, wanted) {
+		step := globalStep{
+			Name:  "asking for " + string(change),
+			Shows: func(global *sdk.GlobalReplicationGroup) bool { return change.Reached(globalSettingsOf(global), wanted) },
+			Send: func(ctx context.Context, global *sdk.GlobalReplicationGroup) error {
+				return callGlobalChange(ctx, d, change, global, wanted)
+			},
 		}
-		if step == update.GlobalRelease {
-			d.Commit("parameter_group_name", "engine_version")
+		if change == update.GlobalRelease {
+			step.Accepted = func() { d.Commit("parameter_group_name") }
 		}
+		steps = append(steps, step)
 	}
-	return nil
+	if len(steps) == 0 {
+		return nil
+	}
+	home, err := d.Client.Session.Client(cmp.Or(d.New.Folded("primary_region"), d.Client.Region))
+	if err != nil {
+		return err
+	}
+	datastore := watchGlobalMembers(d.Client, d.Id())
+	datastore.Setback = setback(home, sdk.SourceTypeReplicationGroup, d.New.Folded(globalPrimaryKey))
+	_, err = datastore.Apply(ctx, steps...)
+	return err
 }
 
 func callGlobalChange(ctx context.Context, d *lifecycle.Data, step update.GlobalChange, global *sdk.GlobalReplicationGroup, wanted update.GlobalSettings) error {
@@ -304,9 +318,7 @@ func callGlobalChange(ctx context.Context, d *lifecycle.Data, step update.Global
 		input.CacheNodeType = &wanted.NodeType
 	case update.GlobalRelease:
 		input.EngineVersion = aws.String(wanted.Release.Version.String())
-		if wanted.Release.Engine != now.Release.Engine {
-			newer.Engine = wanted.Release.Engine
-		}
+		newer.Engine = wanted.Release.Engine
 		if update.GlobalChangesFamily(now, wanted) {
 			input.CacheParameterGroupName = attr.OrNil(d.New.Folded("parameter_group_name"))
 		}
@@ -327,10 +339,10 @@ func firstGlobalShards(global *sdk.GlobalReplicationGroup, count int) []*string 
 
 // watchGlobalMembers also follows each member in its region, since a datastore
 // looks settled before they do.
-func watchGlobalMembers(c *conn.Client, id string) watcher[*sdk.GlobalReplicationGroup] {
+func watchGlobalMembers(c *conn.Client, id string) converge.Object[*sdk.GlobalReplicationGroup] {
 	w := watchGlobalGroup(c, id)
-	pollDatastore := w.poll
-	w.poll = func(ctx context.Context) (*sdk.GlobalReplicationGroup, string, error) {
+	pollDatastore := w.Look
+	w.Look = func(ctx context.Context) (*sdk.GlobalReplicationGroup, string, error) {
 		global, busy, err := pollDatastore(ctx)
 		if err != nil || busy != "" {
 			return global, busy, err
@@ -361,7 +373,7 @@ func deleteGlobalGroup(ctx context.Context, d *lifecycle.Data) error {
 	primary, secondaries := globalRoles(global)
 	for _, member := range secondaries {
 		if err := disassociateSecondary(ctx, d.Client, d.Id(), member); err != nil {
-			return fmt.Errorf("removing the secondary %s: %w", member, err)
+			return err
 		}
 	}
 	if err := dissolveGlobalGroup(ctx, d.Client, d.Id()); err != nil {

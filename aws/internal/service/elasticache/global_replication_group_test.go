@@ -131,13 +131,13 @@ func TestGlobalGroupChangesOneThingACall(t *testing.T) {
 			parameter_group_name = "default.redis7.cluster.on"`
 		grown := stack.apply(tf, acctest.Warns("interrupts connections"))
 		grown.WantWrites(modifyGlobal, modifyGlobal, "IncreaseNodeGroupsInGlobalReplicationGroup", modifyGlobal)
-		wantGlobalChanges(t, grown, "GlobalReplicationGroupDescription=Catalog", "CacheParameterGroupName=default.redis7.cluster.on EngineVersion=7.0", "CacheNodeType=cache.r6g.xlarge")
+		wantGlobalChanges(t, grown, "GlobalReplicationGroupDescription=Catalog", "CacheParameterGroupName=default.redis7.cluster.on Engine=redis EngineVersion=7.0", "CacheNodeType=cache.r6g.xlarge")
 		grown.Planned(globalAddress).Want("global_node_groups", acctest.Unknown).Want("engine_version_actual", acctest.Unknown)
 		tf.State(westAddress).Want("num_node_groups", 3).Want("node_type", "cache.r6g.xlarge")
 
 		stack.global = "num_node_groups = 1\nengine_version = \"7.1\"\nparameter_group_name = \"default.redis7.cluster.on\""
 		shrunk := stack.apply(tf, acctest.Warns("redis 7.1"))
-		wantGlobalChanges(t, shrunk, "GlobalReplicationGroupDescription= ", "EngineVersion=7.1")
+		wantGlobalChanges(t, shrunk, "GlobalReplicationGroupDescription= ", "Engine=redis EngineVersion=7.1")
 		tf.State(globalAddress).Want("num_node_groups", 1)
 
 		stack.global += "\nglobal_replication_group_description = \"Again\""
@@ -310,7 +310,7 @@ func TestGlobalResizeThatIsRolledBackIsAnError(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{noWest: true}.apply(tf)
 		tf.Sim.Region(acctest.Region).RollBackNextResize("too little memory")
-		datastore{noWest: true, global: `cache_node_type = "cache.m6g.large"`}.apply(tf, acctest.Fails("settled without it", "too little memory"))
+		datastore{noWest: true, global: `cache_node_type = "cache.m6g.large"`}.apply(tf, acctest.Fails("rolled it back", "too little memory"))
 		tf.State(globalAddress).Want("cache_node_type", "cache.r6g.large")
 	})
 }

@@ -14,13 +14,13 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/parameter"
 	"terraform-provider-elasticache/aws/internal/tags"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 var parameterGroups = &find.Kind[*sdk.CacheParameterGroup]{
@@ -179,17 +179,26 @@ func importParameterGroup(ctx context.Context, d *lifecycle.Data) error {
 }
 
 func createParameterGroup(ctx context.Context, d *lifecycle.Data) error {
-	name := chosenName(d)
-	err := d.CreateNamed(ctx, name, parameterGroups.Exists, func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().CreateCacheParameterGroupWithContext(ctx, &sdk.CreateCacheParameterGroupInput{
-			CacheParameterGroupName:   &name,
-			CacheParameterGroupFamily: aws.String(d.New.Folded("family")),
-			Description:               descriptionOf(d.New),
-			Tags:                      expandTags(d.TagsToCreate()),
-		})
-		return err
+	in := &sdk.CreateCacheParameterGroupInput{
+		CacheParameterGroupName:   aws.String(chosenName(d)),
+		CacheParameterGroupFamily: aws.String(d.New.Folded("family")),
+		Description:               descriptionOf(d.New),
+		Tags:                      expandTags(d.TagsToCreate()),
+	}
+	err := createNamed(ctx, d, parameterGroups, *in.CacheParameterGroupName, converge.Creation[*sdk.CacheParameterGroup]{
+		Send: func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateCacheParameterGroupWithContext(ctx, in)
+			return err
+		},
+		Matches: func(found *sdk.CacheParameterGroup) bool {
+			return agrees(in.CacheParameterGroupFamily, found.CacheParameterGroupFamily) && agrees(in.Description, found.Description)
+		},
 	})
-	if err != nil {
+	if err != nil || !d.New.Has("parameter") {
+		return err
+	}
+	// The group must be visible before it takes parameters.
+	if _, err := parameterGroups.Get(ctx, d.Client, d.Id()); err != nil {
 		return err
 	}
 	return writeParameters(ctx, d)
@@ -217,19 +226,17 @@ func parameterGroupBusy(err error) bool {
 	return conn.IsCode(err, sdk.ErrCodeInvalidCacheParameterGroupStateFault) || isBusy(err)
 }
 
-func removeParameterGroup(ctx context.Context, c *conn.Client, name string) error {
-	err := wait.RetryFor(ctx, releaseTime, "the parameter group to be free", parameterGroupBusy, func(ctx context.Context) error {
+func parameterGroupDeletion(c *conn.Client, name string) converge.Deletion[*sdk.CacheParameterGroup] {
+	removal := deletion(c, parameterGroups, name, func(ctx context.Context) error {
 		_, err := c.ElastiCache().DeleteCacheParameterGroupWithContext(ctx, &sdk.DeleteCacheParameterGroupInput{CacheParameterGroupName: &name})
 		return err
 	})
-	if conn.IsCode(err, parameterGroups.NotFound...) {
-		return nil
-	}
-	return err
+	removal.IsInUse = parameterGroupBusy
+	return removal
 }
 
 func deleteParameterGroup(ctx context.Context, d *lifecycle.Data) error {
-	err := removeParameterGroup(ctx, d.Client, d.Id())
+	err := parameterGroupDeletion(d.Client, d.Id()).Run(ctx)
 	if parameterGroupBusy(err) {
 		return fmt.Errorf("%w\n\nMove its caches to another group first. To do that in one apply, give this group name_prefix and create_before_destroy, "+
 			"and the caches apply_immediately = true. If their move waits for the maintenance window, apply again after it", err)

@@ -126,10 +126,7 @@ func writeParameters(ctx context.Context, d *lifecycle.Data) error {
 		names, verb := slices.Sorted(maps.Keys(call.Values)), "setting"
 		batch := make([]*sdk.ParameterNameValue, len(names))
 		for i, name := range names {
-			batch[i] = &sdk.ParameterNameValue{ParameterName: &name}
-			if !call.Reset {
-				batch[i].ParameterValue = aws.String(call.Values[name])
-			}
+			batch[i] = &sdk.ParameterNameValue{ParameterName: &name, ParameterValue: aws.String(call.Values[name])}
 		}
 		err := wait.Retry(ctx, "the parameter group to accept a change", parameterGroupBusy, func(ctx context.Context) (err error) {
 			if call.Reset {

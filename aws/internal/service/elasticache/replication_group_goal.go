@@ -133,6 +133,7 @@ func tokenChange(c attr.Change, from update.Cache) update.TokenChange {
 	return update.TokenChange{
 		Token: cmp.Or(c.Config.String("auth_token_wo"), c.New.String("auth_token"), "(known after apply)"),
 		Sole:  strategy == update.StrategySet || strategy == "" && !from.TokenEnabled,
+		Held:  !changed,
 	}
 }
 
@@ -162,6 +163,9 @@ func groupLayout(c attr.Change, from update.Cache) update.Layout {
 		layout.NodesPerShard = c.New.Int("replicas_per_node_group") + 1
 	case total != "" && c.New.Int(total)%shards == 0:
 		layout.NodesPerShard = c.New.Int(total) / shards
+	case shards == 1 && len(from.Shards) == 1 && c.New.Known("replicas_per_node_group") && c.New.Has("replicas_per_node_group"):
+		// The plan may have seen a replica that was on its way in or out.
+		layout.NodesPerShard = c.New.Int("replicas_per_node_group") + 1
 	}
 
 	if configured("preferred_cache_cluster_azs") {

@@ -237,6 +237,7 @@ func (p groupPlan) unknowns(from update.Cache, to update.Goal, o update.Outcome)
 		lifecycle.UnknownIf(openSize || nodes && slices.ContainsFunc(sizes, otherSize), "replicas_per_node_group"),
 		lifecycle.UnknownIf(openMode || from.Mode != to.Mode, "cluster_mode", "cluster_enabled"),
 		lifecycle.UnknownIf(openMode, "parameter_group_name"),
+		lifecycle.UnknownIf(o.Version && (p.anyUnknown("engine_version") || !to.Runtime.Version.Below(update.SinceDurability)), "durability"),
 		lifecycle.UnknownIf(openTLS || from.TLS != to.TLS, "transit_encryption_mode"),
 		lifecycle.UnknownIf(endpoints && (openMode || from.Mode != update.ModeDisabled || to.Mode != update.ModeDisabled), "configuration_endpoint_address"),
 		lifecycle.UnknownIf(endpoints && from.Mode != update.ModeEnabled, "primary_endpoint_address", "reader_endpoint_address"),

@@ -51,13 +51,14 @@ func groupValues(ctx context.Context, d *lifecycle.Data) (attr.Values, error) {
 		return nil, err
 	}
 	c, pending := group.flatten(d.New.Folded("parameter_group_name"))
+	warnOfFailedLogs(ctx, c.Logs, d.New)
 	values := attr.Values{
 		"arn":                            group.ARN,
 		"at_rest_encryption_enabled":     strconv.FormatBool(aws.BoolValue(group.AtRestEncryptionEnabled)),
 		"auth_token_enabled":             c.TokenEnabled,
 		"automatic_failover_enabled":     c.Failover,
 		"description":                    c.Description,
-		"durability":                     attr.OrNil(c.Durability),
+		"durability":                     attr.OrNil(durabilityOf(c, d.New)),
 		"global_replication_group_id":    orZero(group.GlobalReplicationGroupInfo).GlobalReplicationGroupId,
 		"kms_key_id":                     group.KmsKeyId,
 		"multi_az_enabled":               c.MultiAZ,
@@ -93,6 +94,14 @@ func groupValues(ctx context.Context, d *lifecycle.Data) (attr.Values, error) {
 	maps.Copy(values, layoutValues(ctx, group, c, d.New))
 	values["members"], err = memberBlocks(ctx, d.Client, group)
 	return values, err
+}
+
+// durabilityOf keeps a configured default, for which AWS may show nothing.
+func durabilityOf(c update.Cache, earlier attr.Object) string {
+	if c.Durability == "" && earlier.Folded("durability") == update.DefaultDurability {
+		return update.DefaultDurability
+	}
+	return c.Durability
 }
 
 // flatten gives a group as the planner takes it, and what others have queued on

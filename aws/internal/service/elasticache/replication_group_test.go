@@ -159,7 +159,7 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 		"an upgrade before the log that needs it": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "5.0.6"`))
 			wantSent(t, tf.Apply(groupWith(`engine_version = "7.1"`, `parameter_group_name = "default.redis7"`, slowLogAs("json")), acctest.Warns("cannot wait")),
-				"CacheParameterGroupName EngineVersion", "LogDeliveryConfigurations")
+				"CacheParameterGroupName Engine EngineVersion", "LogDeliveryConfigurations")
 		},
 		"a log before anything is queued": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(slowLogAs("json")))

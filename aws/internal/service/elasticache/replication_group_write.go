@@ -5,16 +5,18 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 func settleGroup(ctx context.Context, d *lifecycle.Data) error {
@@ -24,18 +26,42 @@ func settleGroup(ctx context.Context, d *lifecycle.Data) error {
 
 func createGroup(ctx context.Context, d *lifecycle.Data) error {
 	in := groupCreation(d)
-	err := d.CreateNamed(ctx, *in.ReplicationGroupId, groups.Exists, func(ctx context.Context) error {
-		// A user group, a snapshot or a global datastore that it names may be busy.
-		return wait.Retry(ctx, "AWS to accept the group", isBusy, func(ctx context.Context) error {
-			_, err := d.Client.ElastiCache().CreateReplicationGroupWithContext(ctx, in, newerFields{Durability: d.New.Folded("durability")}.send)
-			return err
-		})
+	err := createNamed(ctx, d, groups, *in.ReplicationGroupId, converge.Creation[replicationGroup]{
+		Send: func(ctx context.Context) error { return sendGroupCreation(ctx, d, *in) },
+		Matches: func(found replicationGroup) bool {
+			return agrees(in.ReplicationGroupDescription, found.Description) &&
+				agrees(in.CacheNodeType, found.CacheNodeType) &&
+				agrees(in.Engine, attr.OrNil(found.Engine))
+		},
 	})
 	if err == nil {
-		err = settleGroup(ctx, d)
+		err = groupUpdate(d).awaitNewCache(ctx)
 	}
 	if err == nil && in.GlobalReplicationGroupId != nil {
 		_, err = settledGlobalGroup(ctx, d.Client, *in.GlobalReplicationGroupId)
+	}
+	return err
+}
+
+// sendGroupCreation allows for a parameter group of the user's own that switches cluster mode on.
+// Failover, if left out, then has to be on, and only AWS's refusal tells.
+func sendGroupCreation(ctx context.Context, d *lifecycle.Data, in sdk.CreateReplicationGroupInput) error {
+	newer := newerFields{Durability: d.New.Folded("durability")}
+	hasDurability := aws.StringValue(in.Engine) == engine.Valkey && !engine.Lenient(aws.StringValue(in.EngineVersion)).Below(update.SinceDurability)
+	if newer.Durability == update.DefaultDurability && !hasDurability {
+		newer.Durability = "" // AWS may refuse even the default there
+	}
+	send := func() error {
+		_, err := d.Client.ElastiCache().CreateReplicationGroupWithContext(ctx, &in, newer.send)
+		return err
+	}
+	err := send()
+	leftOff := !d.Config.Has("automatic_failover_enabled") && in.AutomaticFailoverEnabled != nil && !*in.AutomaticFailoverEnabled
+	modeIsOpen := in.ClusterMode == nil && engine.IsOwnGroup(aws.StringValue(in.CacheParameterGroupName))
+	aboutFailover := conn.IsCode(err, codeBadValue, codeBadCombination) && strings.Contains(strings.ToLower(err.Error()), "failover")
+	if leftOff && modeIsOpen && aboutFailover {
+		in.AutomaticFailoverEnabled = aws.Bool(true)
+		return send()
 	}
 	return err
 }
@@ -50,7 +76,6 @@ func groupCreation(d *lifecycle.Data) *sdk.CreateReplicationGroupInput {
 		AtRestEncryptionEnabled:     boolTextOrNil(values, "at_rest_encryption_enabled"),
 		AuthToken:                   attr.OrNil(to.Token.Token),
 		AutoMinorVersionUpgrade:     boolTextOrNil(values, "auto_minor_version_upgrade"),
-		AutomaticFailoverEnabled:    attr.OrNil(to.Failover),
 		CacheNodeType:               attr.OrNil(to.Runtime.NodeType),
 		CacheParameterGroupName:     attr.OrNil(to.Runtime.ParameterGroup),
 		CacheSecurityGroupNames:     listOrNil(to.SecurityGroupNames),
@@ -73,12 +98,13 @@ func groupCreation(d *lifecycle.Data) *sdk.CreateReplicationGroupInput {
 		SnapshotRetentionLimit:      attr.OrNil(int64(to.SnapshotRetention)),
 		SnapshotWindow:              attr.OrNil(to.SnapshotWindow),
 		Tags:                        expandTags(d.TagsToCreate()),
-		TransitEncryptionEnabled:    attr.OrNil(to.TLS != update.TLSOff),
 		TransitEncryptionMode:       attr.OrNil(values.Folded("transit_encryption_mode")),
 		UserGroupIds:                listOrNil(to.UserGroups),
 	}
 	if in.GlobalReplicationGroupId == nil {
 		in.Engine = &to.Runtime.Engine
+		// Valkey refuses a create without the first, and takes the second to be true.
+		in.TransitEncryptionEnabled, in.AutomaticFailoverEnabled = aws.Bool(to.TLS != update.TLSOff), &to.Failover
 	}
 	layout := groupLayout(d.Change, update.Cache{})
 	switch blocks := values.Blocks("node_group_configuration"); {
@@ -126,25 +152,37 @@ func updateGroup(ctx context.Context, d *lifecycle.Data) error {
 			return fmt.Errorf("leaving the global datastore: %w", err)
 		}
 	}
-	u := cacheUpdate{
-		d: d, sourceType: sdk.SourceTypeReplicationGroup,
-		look: func(ctx context.Context, known update.Cache) (liveCache, error) {
+	return groupUpdate(d).run(ctx, storedGroup(d.Old), func(from update.Cache) update.Goal { return groupGoal(d.Change, from) })
+}
+
+func groupUpdate(d *lifecycle.Data) *cacheUpdate {
+	return &cacheUpdate{
+		d:          d,
+		noun:       groups.Noun,
+		sourceType: sdk.SourceTypeReplicationGroup,
+		look: func(ctx context.Context, queuedParameterGroup string) (liveCache, string, error) {
 			group, busy, err := pollGroup(ctx, d.Client, d.Id())
 			if err != nil {
-				return liveCache{}, err
+				return liveCache{}, "", err
 			}
-			c, _ := group.flatten(known.Queued.ParameterGroup)
-			c.TokenSent = known.TokenSent
+			c, _ := group.flatten(queuedParameterGroup)
 			return liveCache{
-				Cache: c, busy: busy,
-				tokenChanged: aws.TimeValue(group.AuthTokenLastModifiedDate), tokenPending: orZero(group.PendingModifiedValues).AuthTokenStatus != nil,
-			}, nil
+				Cache:        c,
+				logsChanging: logsChanging(group.LogDeliveryConfigurations),
+				token: tokenMarks{
+					changed: aws.TimeValue(group.AuthTokenLastModifiedDate),
+					pending: orZero(group.PendingModifiedValues).AuthTokenStatus != nil,
+				},
+			}, busy, nil
 		},
 		send: func(ctx context.Context, c update.Cache, step update.Step) error {
-			return sendGroupStep(ctx, d.Client.ElastiCache(), aws.String(d.Id()), c, step)
+			err := sendGroupStep(ctx, d.Client.ElastiCache(), aws.String(d.Id()), c, step)
+			if c.TokenEnabled && isAlreadySole(err) {
+				return nil
+			}
+			return err
 		},
 	}
-	return u.run(ctx, storedGroup(d.Old), func(from update.Cache) update.Goal { return groupGoal(d.Change, from) })
 }
 
 func sendGroupStep(ctx context.Context, api *sdk.ElastiCache, id *string, c update.Cache, step update.Step) (err error) {
@@ -257,25 +295,26 @@ func deleteGroup(ctx context.Context, d *lifecycle.Data) error {
 		}
 	}
 	var parameterGroup string
-	status := func(g replicationGroup) string { return aws.StringValue(g.Status) }
-	err = deleteWhenFree(ctx, d, groups, status, func(ctx context.Context) error {
+	err = deletion(d.Client, groups, d.Id(), func(ctx context.Context) error {
 		group, err := observeGroup(ctx, d.Client, d.Id())
 		if err != nil {
 			return err
 		}
 		parameterGroup = flattenMember(orZero(group.member), "").Running.ParameterGroup
 		in := &sdk.DeleteReplicationGroupInput{ReplicationGroupId: aws.String(d.Id())}
-		if status(group.replicationGroup) != statusCreateFailed {
+		if groupStatus(group.replicationGroup) != statusCreateFailed {
 			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
 		}
 		_, err = d.Client.ElastiCache().DeleteReplicationGroupWithContext(ctx, in)
 		return err
-	})
+	}).Run(ctx)
 	if err != nil || !engine.IsGeneratedGroup(parameterGroup) {
 		return err
 	}
 	// AWS leaves behind what a global datastore made for a member. One that another cache uses stays.
-	if err := removeParameterGroup(ctx, d.Client, parameterGroup); !parameterGroupBusy(err) {
+	removal := parameterGroupDeletion(d.Client, parameterGroup)
+	removal.Find = nil // whoever manages a group need not be allowed to read parameter groups
+	if err := removal.Run(ctx); !parameterGroupBusy(err) && !conn.IsCode(err, parameterGroups.NotFound...) {
 		return err
 	}
 	return nil

@@ -2,6 +2,7 @@ package elasticache
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -14,10 +15,10 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
-	"terraform-provider-elasticache/aws/internal/tags"
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
@@ -32,9 +33,10 @@ const (
 )
 
 var reservations = &find.Kind[*sdk.ReservedCacheNode]{
-	Noun:     "reservation",
-	NotFound: []string{sdk.ErrCodeReservedCacheNodeNotFoundFault},
-	ID:       func(r *sdk.ReservedCacheNode) *string { return r.ReservedCacheNodeId },
+	Noun:          "reservation",
+	NotFound:      []string{sdk.ErrCodeReservedCacheNodeNotFoundFault},
+	EmptyIfAbsent: true,
+	ID:            func(r *sdk.ReservedCacheNode) *string { return r.ReservedCacheNodeId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.ReservedCacheNode, *string, error) {
 		out, err := c.ElastiCache().DescribeReservedCacheNodesWithContext(ctx, &sdk.DescribeReservedCacheNodesInput{ReservedCacheNodeId: id, Marker: marker})
 		return out.ReservedCacheNodes, out.Marker, err
@@ -80,24 +82,11 @@ func ReservedCacheNodeResource() *lifecycle.Resource {
 		},
 		Identity:     []string{"id"},
 		Irreversible: true,
-		Tags:         reservationTagging(),
+		Tags:         tagging(nil),
 		Create:       buyReservation,
 		Read:         readReservation,
 		Delete:       func(context.Context, *lifecycle.Data) error { return lifecycle.ErrKept },
 	}
-}
-
-// reservationTagging allows for a reservation that is too new to be found.
-func reservationTagging() *lifecycle.Tagging {
-	t := tagging(nil)
-	t.List = func(ctx context.Context, d *lifecycle.Data) (tags.Map, error) {
-		live, err := listTags(ctx, d)
-		if conn.IsCode(err, reservations.NotFound...) {
-			return nil, lifecycle.ErrTagsBusy
-		}
-		return live, err
-	}
-	return t
 }
 
 func planReservation(ctx context.Context, d *schema.ResourceDiff, _ any) error {
@@ -139,7 +128,7 @@ func buyReservation(ctx context.Context, d *lifecycle.Data) error {
 	}
 	var bought *sdk.ReservedCacheNode
 	var unanswered error
-	err := d.CreateNamed(ctx, name, reservations.Exists, func(ctx context.Context) error {
+	purchase := func(ctx context.Context) error {
 		ctx, outcome := conn.Watch(ctx)
 		out, err := d.Client.ElastiCache().PurchaseReservedCacheNodesOfferingWithContext(ctx, &sdk.PurchaseReservedCacheNodesOfferingInput{
 			ReservedCacheNodeId:          &name,
@@ -154,8 +143,12 @@ func buyReservation(ctx context.Context, d *lifecycle.Data) error {
 			unanswered = err
 		}
 		return nil
-	})
-	if err != nil {
+	}
+	isOurs := func(found *sdk.ReservedCacheNode) bool {
+		sameCount := aws.Int64Value(found.CacheNodeCount) == max(d.New.Int64("cache_node_count"), 1)
+		return sameCount && agrees(aws.String(d.New.String(offeringKey)), found.ReservedCacheNodesOfferingId)
+	}
+	if err := createNamed(ctx, d, reservations, name, converge.Creation[*sdk.ReservedCacheNode]{Send: purchase, Matches: isOurs}); err != nil {
 		return err
 	}
 	known := attr.Values{"state": purchaseUnconfirmed, "start_time": timestampOf(aws.Time(time.Now()))}
@@ -165,7 +158,10 @@ func buyReservation(ctx context.Context, d *lifecycle.Data) error {
 	if err := d.Store(known); err != nil {
 		return err
 	}
-	switch state, err := awaitPayment(ctx, d); {
+	switch state, err := awaitPayment(ctx, d, func(found *sdk.ReservedCacheNode) bool { return bought != nil || isOurs(found) }); {
+	case errors.Is(err, converge.ErrTaken):
+		d.SetId("")
+		return fmt.Errorf("a reservation %q with other terms %w, so nothing was bought. Choose another id", name, err)
 	case state == paymentFailed:
 		return fmt.Errorf("the payment failed, so nothing was bought. AWS keeps the id %q; the next attempt needs another", name)
 	case find.IsNotFound(err) && unanswered != nil:
@@ -180,7 +176,7 @@ func buyReservation(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // awaitPayment returns find.ErrNotFound once reads have missed the reservation for purchaseLag.
-func awaitPayment(ctx context.Context, d *lifecycle.Data) (state string, err error) {
+func awaitPayment(ctx context.Context, d *lifecycle.Data, isOurs func(*sdk.ReservedCacheNode) bool) (state string, err error) {
 	start := time.Now()
 	err = wait.Until(ctx, "the payment", func(ctx context.Context) (string, bool, error) {
 		reservation, err := reservations.Get(ctx, d.Client, d.Id())
@@ -189,6 +185,9 @@ func awaitPayment(ctx context.Context, d *lifecycle.Data) (state string, err err
 		}
 		if err != nil {
 			return "", false, err
+		}
+		if !isOurs(reservation) {
+			return "", false, converge.ErrTaken
 		}
 		state = strings.ReplaceAll(attr.Fold(aws.StringValue(reservation.State)), " ", "-")
 		return state, state != paymentPending, d.Store(flattenReservation(reservation))

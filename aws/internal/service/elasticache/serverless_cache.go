@@ -3,7 +3,6 @@ package elasticache
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -14,11 +13,11 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/update"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 // serverlessCache is the SDK's type, with the fields that it lacks.
@@ -29,6 +28,7 @@ type serverlessCache struct {
 
 var serverlessCaches = &find.Kind[serverlessCache]{
 	Noun:     "serverless cache",
+	Status:   serverlessCache.status,
 	NotFound: []string{sdk.ErrCodeServerlessCacheNotFoundFault},
 	ID:       func(c serverlessCache) *string { return c.ServerlessCacheName },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]serverlessCache, *string, error) {
@@ -76,7 +76,7 @@ func ServerlessCacheResource() *lifecycle.Resource {
 			Timeouts:      &schema.ResourceTimeout{Create: limit, Update: limit, Delete: limit},
 		},
 		Identity:  []string{"name"},
-		Tags:      tagging(settling(serverlessCaches, serverlessCache.status)),
+		Tags:      tagging(settling(serverlessCaches)),
 		LastEvent: lastEvent(sdk.SourceTypeServerlessCache),
 		Import:    importLowerCase,
 		Create:    createServerlessCache,
@@ -119,16 +119,20 @@ func createServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 		UserGroupId:            attr.OrNil(wanted.UserGroup),
 		Tags:                   expandTags(d.TagsToCreate()),
 	}
-	err := d.CreateNamed(ctx, name, serverlessCaches.Exists, func(ctx context.Context) error {
-		return wait.Retry(ctx, "the user group or snapshot to be free", isBusy, func(ctx context.Context) error {
+	err := createNamed(ctx, d, serverlessCaches, name, converge.Creation[serverlessCache]{
+		Send: func(ctx context.Context) error {
 			_, err := d.Client.ElastiCache().CreateServerlessCacheWithContext(ctx, input, newerFields{NetworkType: d.New.Folded("network_type")}.send)
 			return err
-		})
+		},
+		Matches: func(found serverlessCache) bool {
+			live := found.settings()
+			return live.Engine == wanted.Engine && live.Description == wanted.Description && agrees(input.UserGroupId, found.UserGroupId)
+		},
 	})
 	if err != nil {
 		return err
 	}
-	return settling(serverlessCaches, serverlessCache.status)(ctx, d)
+	return settling(serverlessCaches)(ctx, d)
 }
 
 func readServerlessCache(ctx context.Context, d *lifecycle.Data) error {
@@ -144,17 +148,21 @@ func readServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 func updateServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 	d.Commit(protocol.DeletionProtection, "final_snapshot_name", "snapshot_arns_to_restore")
 	wanted := serverlessSettingsIn(d.New)
+	var steps []converge.Step[serverlessCache]
 	for _, field := range update.ServerlessSteps(serverlessSettingsIn(d.Old), wanted) {
-		err := watchStatus(d.Client, serverlessCaches, d.Id(), serverlessCache.status).change(ctx, "the new "+string(field),
-			func(cache serverlessCache) bool { return field.Reached(cache.settings(), wanted) },
-			func(ctx context.Context, cache serverlessCache) error {
+		steps = append(steps, converge.Step[serverlessCache]{
+			Name:  "changing " + string(field),
+			Shows: func(cache serverlessCache) bool { return field.Reached(cache.settings(), wanted) },
+			Send: func(ctx context.Context, cache serverlessCache) error {
 				return modifyServerlessField(ctx, d, field, cache.settings(), wanted)
-			})
-		if err != nil {
-			return fmt.Errorf("changing %s: %w", field, err)
-		}
+			},
+		})
 	}
-	return nil
+	if len(steps) == 0 {
+		return nil
+	}
+	_, err := watchStatus(d.Client, serverlessCaches, d.Id()).Apply(ctx, steps...)
+	return err
 }
 
 func modifyServerlessField(ctx context.Context, d *lifecycle.Data, field update.ServerlessField, now, wanted update.ServerlessSettings) error {
@@ -185,13 +193,12 @@ func deleteServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 	if d.Old.Folded("status") != statusCreateFailed { // it never held data, and cannot be backed up
 		input.FinalSnapshotName = attr.OrNil(d.Old.Folded("final_snapshot_name"))
 	}
-	inUse := func(err error) bool { return conn.IsCode(err, "DependencyViolation") }
-	return deleteWhenFree(ctx, d, serverlessCaches, serverlessCache.status, func(ctx context.Context) error {
-		return wait.RetryFor(ctx, releaseTime, "the serverless cache to be free", inUse, func(ctx context.Context) error {
-			_, err := d.Client.ElastiCache().DeleteServerlessCacheWithContext(ctx, input)
-			return err
-		})
+	removal := deletion(d.Client, serverlessCaches, d.Id(), func(ctx context.Context) error {
+		_, err := d.Client.ElastiCache().DeleteServerlessCacheWithContext(ctx, input)
+		return err
 	})
+	removal.IsInUse = func(err error) bool { return conn.IsCode(err, "DependencyViolation") }
+	return removal.Run(ctx)
 }
 
 // expandUsageLimits sends 0 for a bound that goes, since one left out is kept.

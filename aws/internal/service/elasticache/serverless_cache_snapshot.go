@@ -12,15 +12,18 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 )
 
 var serverlessSnapshots = &find.Kind[*sdk.ServerlessCacheSnapshot]{
-	Noun:     "serverless cache snapshot",
-	NotFound: []string{sdk.ErrCodeServerlessCacheSnapshotNotFoundFault},
-	ID:       func(s *sdk.ServerlessCacheSnapshot) *string { return s.ServerlessCacheSnapshotName },
+	Noun:          "serverless cache snapshot",
+	Status:        serverlessSnapshotStatus,
+	NotFound:      []string{sdk.ErrCodeServerlessCacheSnapshotNotFoundFault},
+	EmptyIfAbsent: true,
+	ID:            func(s *sdk.ServerlessCacheSnapshot) *string { return s.ServerlessCacheSnapshotName },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.ServerlessCacheSnapshot, *string, error) {
 		out, err := c.ElastiCache().DescribeServerlessCacheSnapshotsWithContext(ctx,
 			&sdk.DescribeServerlessCacheSnapshotsInput{ServerlessCacheSnapshotName: id, NextToken: marker})
@@ -48,7 +51,7 @@ func ServerlessCacheSnapshotResource() *lifecycle.Resource {
 			Timeouts:      snapshotTimeouts(),
 		},
 		Identity:  []string{"name"},
-		Tags:      tagging(settling(serverlessSnapshots, serverlessSnapshotStatus)),
+		Tags:      tagging(settling(serverlessSnapshots)),
 		LastEvent: lastEvent(sdk.SourceTypeServerlessCacheSnapshot),
 		Import:    importLowerCase,
 		Create:    createServerlessSnapshot,
@@ -60,11 +63,11 @@ func ServerlessCacheSnapshotResource() *lifecycle.Resource {
 			return d.Store(flattenServerlessSnapshot(snapshot, d.New))
 		},
 		Delete: func(ctx context.Context, d *lifecycle.Data) error {
-			return deleteWhenFree(ctx, d, serverlessSnapshots, serverlessSnapshotStatus, func(ctx context.Context) error {
+			return deletion(d.Client, serverlessSnapshots, d.Id(), func(ctx context.Context) error {
 				_, err := d.Client.ElastiCache().DeleteServerlessCacheSnapshotWithContext(ctx,
 					&sdk.DeleteServerlessCacheSnapshotInput{ServerlessCacheSnapshotName: aws.String(d.Id())})
 				return err
-			})
+			}).Run(ctx)
 		},
 	}
 }
@@ -107,14 +110,20 @@ func serverlessSnapshotAttributes() map[string]*schema.Schema {
 }
 
 func createServerlessSnapshot(ctx context.Context, d *lifecycle.Data) error {
-	return takeSnapshot(ctx, d, serverlessSnapshots, serverlessSnapshotStatus, func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().CreateServerlessCacheSnapshotWithContext(ctx, &sdk.CreateServerlessCacheSnapshotInput{
-			ServerlessCacheSnapshotName: aws.String(d.New.Folded("name")),
-			ServerlessCacheName:         aws.String(d.New.Folded("serverless_cache_name")),
-			KmsKeyId:                    configuredKey(d.Change),
-			Tags:                        expandTags(d.TagsToCreate()),
-		})
-		return err
+	in := &sdk.CreateServerlessCacheSnapshotInput{
+		ServerlessCacheSnapshotName: aws.String(d.New.Folded("name")),
+		ServerlessCacheName:         aws.String(d.New.Folded("serverless_cache_name")),
+		KmsKeyId:                    configuredKey(d.Change),
+		Tags:                        expandTags(d.TagsToCreate()),
+	}
+	return takeSnapshot(ctx, d, serverlessSnapshots, converge.Creation[*sdk.ServerlessCacheSnapshot]{
+		Send: func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateServerlessCacheSnapshotWithContext(ctx, in)
+			return err
+		},
+		Matches: func(found *sdk.ServerlessCacheSnapshot) bool {
+			return agrees(in.ServerlessCacheName, orZero(found.ServerlessCacheConfiguration).ServerlessCacheName)
+		},
 	})
 }
 

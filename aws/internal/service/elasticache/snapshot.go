@@ -15,16 +15,18 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 var snapshots = &find.Kind[*sdk.Snapshot]{
-	Noun:     "snapshot",
-	NotFound: []string{sdk.ErrCodeSnapshotNotFoundFault},
-	ID:       func(s *sdk.Snapshot) *string { return s.SnapshotName },
+	Noun:          "snapshot",
+	Status:        snapshotStatus,
+	NotFound:      []string{sdk.ErrCodeSnapshotNotFoundFault},
+	EmptyIfAbsent: true,
+	ID:            func(s *sdk.Snapshot) *string { return s.SnapshotName },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.Snapshot, *string, error) {
 		out, err := c.ElastiCache().DescribeSnapshotsWithContext(ctx, &sdk.DescribeSnapshotsInput{SnapshotName: id, Marker: marker})
 		return out.Snapshots, out.Marker, err
@@ -62,15 +64,15 @@ func SnapshotResource() *lifecycle.Resource {
 			Timeouts: snapshotTimeouts(),
 		},
 		Identity: []string{"name"},
-		Tags:     tagging(settling(snapshots, snapshotStatus)),
+		Tags:     tagging(settling(snapshots)),
 		Import:   importLowerCase,
 		Create:   createSnapshot,
 		Read:     readSnapshot,
 		Delete: func(ctx context.Context, d *lifecycle.Data) error {
-			return deleteWhenFree(ctx, d, snapshots, snapshotStatus, func(ctx context.Context) error {
+			return deletion(d.Client, snapshots, d.Id(), func(ctx context.Context) error {
 				_, err := d.Client.ElastiCache().DeleteSnapshotWithContext(ctx, &sdk.DeleteSnapshotInput{SnapshotName: aws.String(d.Id())})
 				return err
-			})
+			}).Run(ctx)
 		},
 	}
 }
@@ -122,9 +124,14 @@ func createSnapshot(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	err = takeSnapshot(ctx, d, snapshots, snapshotStatus, func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().CreateSnapshotWithContext(ctx, input)
-		return err
+	err = takeSnapshot(ctx, d, snapshots, converge.Creation[*sdk.Snapshot]{
+		Send: func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateSnapshotWithContext(ctx, input)
+			return err
+		},
+		Matches: func(found *sdk.Snapshot) bool {
+			return aws.StringValue(found.CacheClusterId) == aws.StringValue(input.CacheClusterId) && agrees(input.ReplicationGroupId, found.ReplicationGroupId)
+		},
 	})
 	if err == nil && groupID != "" {
 		_, err = settledGroup(ctx, d.Client, groupID)
@@ -167,22 +174,11 @@ func chooseSnapshotSource(ctx context.Context, d *lifecycle.Data, input *sdk.Cre
 
 // takeSnapshot creates a snapshot of either kind once its source is free, and
 // waits until it is complete.
-func takeSnapshot[T any](ctx context.Context, d *lifecycle.Data, kind *find.Kind[T], status func(T) string, call func(context.Context) error) error {
-	name := d.New.Folded("name")
-	err := d.CreateNamed(ctx, name, kind.Exists, func(ctx context.Context) error {
-		watched, outcome := conn.Watch(ctx)
-		return wait.Retry(watched, "the cache to be free", isBusy, func(ctx context.Context) error {
-			err := call(ctx)
-			if isBusy(err) && outcome.Uncertain() && kind.Exists(ctx, d.Client, name) == nil {
-				return nil // it is busy with this very snapshot
-			}
-			return err
-		})
-	})
-	if err != nil {
+func takeSnapshot[T any](ctx context.Context, d *lifecycle.Data, kind *find.Kind[T], creation converge.Creation[T]) error {
+	if err := createNamed(ctx, d, kind, d.New.Folded("name"), creation); err != nil {
 		return err
 	}
-	return settling(kind, status)(ctx, d)
+	return settling(kind)(ctx, d)
 }
 
 func readSnapshot(ctx context.Context, d *lifecycle.Data) error {

@@ -14,11 +14,11 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/tags"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 const (
@@ -118,15 +118,34 @@ func descriptionOf(values attr.Object) *string {
 
 func createSubnetGroup(ctx context.Context, d *lifecycle.Data) error {
 	name := chosenName(d)
-	return d.CreateNamed(ctx, name, subnetGroups.Exists, func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().CreateCacheSubnetGroupWithContext(ctx, &sdk.CreateCacheSubnetGroupInput{
-			CacheSubnetGroupName:        &name,
-			CacheSubnetGroupDescription: descriptionOf(d.New),
-			SubnetIds:                   aws.StringSlice(d.New.Strings("subnet_ids")),
-			Tags:                        expandTags(d.TagsToCreate()),
-		})
-		return err
+	return createNamed(ctx, d, subnetGroups, name, converge.Creation[*sdk.CacheSubnetGroup]{
+		Send: func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateCacheSubnetGroupWithContext(ctx, &sdk.CreateCacheSubnetGroupInput{
+				CacheSubnetGroupName:        &name,
+				CacheSubnetGroupDescription: descriptionOf(d.New),
+				SubnetIds:                   aws.StringSlice(d.New.Strings("subnet_ids")),
+				Tags:                        expandTags(d.TagsToCreate()),
+			})
+			return err
+		},
+		Matches: isAsPlanned(d.New),
 	})
+}
+
+func isAsPlanned(plan attr.Object) func(*sdk.CacheSubnetGroup) bool {
+	return func(group *sdk.CacheSubnetGroup) bool {
+		description := plan.String("description")
+		return describedAs(group.CacheSubnetGroupDescription, description) == description && slices.Equal(subnetsOf(group), foldedSet(plan, "subnet_ids"))
+	}
+}
+
+func subnetsOf(group *sdk.CacheSubnetGroup) []string {
+	var subnets []string
+	for _, subnet := range group.Subnets {
+		subnets = append(subnets, aws.StringValue(subnet.SubnetIdentifier))
+	}
+	slices.Sort(subnets)
+	return subnets
 }
 
 func readSubnetGroup(ctx context.Context, d *lifecycle.Data) error {
@@ -134,15 +153,11 @@ func readSubnetGroup(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	var subnets []string
-	for _, subnet := range group.Subnets {
-		subnets = append(subnets, aws.StringValue(subnet.SubnetIdentifier))
-	}
 	return d.Store(attr.Values{
 		"name":        d.Id(),
 		"arn":         group.ARN,
 		"description": describedAs(group.CacheSubnetGroupDescription, d.New.String("description")),
-		"subnet_ids":  subnets,
+		"subnet_ids":  subnetsOf(group),
 		"vpc_id":      group.VpcId,
 	})
 }
@@ -159,25 +174,26 @@ func updateSubnetGroup(ctx context.Context, d *lifecycle.Data) error {
 	if !d.Changes("description", "subnet_ids") {
 		return nil
 	}
-	_, err := d.Client.ElastiCache().ModifyCacheSubnetGroupWithContext(ctx, &sdk.ModifyCacheSubnetGroupInput{
-		CacheSubnetGroupName:        aws.String(d.Id()),
-		CacheSubnetGroupDescription: descriptionOf(d.New),
-		SubnetIds:                   aws.StringSlice(d.New.Strings("subnet_ids")),
+	_, err := watchStatus(d.Client, subnetGroups, d.Id()).Apply(ctx, converge.Step[*sdk.CacheSubnetGroup]{
+		Name:  "changing the subnets or the description",
+		Shows: isAsPlanned(d.New),
+		Send: func(ctx context.Context, _ *sdk.CacheSubnetGroup) error {
+			_, err := d.Client.ElastiCache().ModifyCacheSubnetGroupWithContext(ctx, &sdk.ModifyCacheSubnetGroupInput{
+				CacheSubnetGroupName:        aws.String(d.Id()),
+				CacheSubnetGroupDescription: descriptionOf(d.New),
+				SubnetIds:                   aws.StringSlice(d.New.Strings("subnet_ids")),
+			})
+			return err
+		},
 	})
-	if isNoChange(err) {
-		return nil
-	}
 	return err
 }
 
 func deleteSubnetGroup(ctx context.Context, d *lifecycle.Data) error {
-	inUse := func(err error) bool { return conn.IsCode(err, sdk.ErrCodeCacheSubnetGroupInUse, "DependencyViolation") }
-	err := wait.RetryFor(ctx, releaseTime, "the subnet group to be free", inUse, func(ctx context.Context) error {
+	removal := deletion(d.Client, subnetGroups, d.Id(), func(ctx context.Context) error {
 		_, err := d.Client.ElastiCache().DeleteCacheSubnetGroupWithContext(ctx, &sdk.DeleteCacheSubnetGroupInput{CacheSubnetGroupName: aws.String(d.Id())})
 		return err
 	})
-	if conn.IsCode(err, subnetGroups.NotFound...) {
-		return nil
-	}
-	return err
+	removal.IsInUse = func(err error) bool { return conn.IsCode(err, sdk.ErrCodeCacheSubnetGroupInUse, "DependencyViolation") }
+	return removal.Run(ctx)
 }

@@ -2,12 +2,16 @@ package elasticache
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/aws/awserr"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/conn"
@@ -15,6 +19,9 @@ import (
 	"terraform-provider-elasticache/aws/internal/tags"
 	"terraform-provider-elasticache/aws/internal/wait"
 )
+
+// tagsShowWithin is how long a list of tags may trail a change.
+const tagsShowWithin = 30 * time.Second
 
 // tagging reads and writes tags by the arn attribute. The settle function waits
 // until the object can be changed, and fails if it is gone; it is nil for an
@@ -24,14 +31,10 @@ func tagging(settle lifecycle.Func) *lifecycle.Tagging {
 		Check: checkTagCharacters,
 		List:  listTags,
 		Write: func(ctx context.Context, d *lifecycle.Data, set tags.Map, remove []string) error {
-			api, arn := d.Client.ElastiCache(), aws.String(d.Old.String("arn"))
+			api, arn := d.Client.ElastiCache(), aws.String(d.Get("arn").(string))
 			if len(remove) > 0 {
 				err := writeTags(ctx, d, settle, func(ctx context.Context) error {
-					_, err := api.RemoveTagsFromResourceWithContext(ctx, &sdk.RemoveTagsFromResourceInput{ResourceName: arn, TagKeys: aws.StringSlice(remove)})
-					if conn.IsCode(err, sdk.ErrCodeTagNotFoundFault) {
-						return removeRemainingTags(ctx, d, remove)
-					}
-					return err
+					return removeTags(ctx, d, remove)
 				})
 				if err != nil {
 					return err
@@ -48,10 +51,12 @@ func tagging(settle lifecycle.Func) *lifecycle.Tagging {
 	}
 }
 
-// tagsBusy reports a refusal that passes. A busy cluster or user answers a tag
+// tagsBusy reports a refusal that passes. An object that is busy, or very new, may answer a tag
 // call as if it did not exist.
 func tagsBusy(err error) bool {
-	return isBusy(err) || conn.IsCode(err, sdk.ErrCodeCacheClusterNotFoundFault, sdk.ErrCodeUserNotFoundFault, sdk.ErrCodeUserGroupNotFoundFault)
+	refusal, ok := errors.AsType[awserr.Error](err)
+	saysAbsent := ok && strings.Contains(refusal.Code(), "NotFound") && refusal.Code() != sdk.ErrCodeTagNotFoundFault
+	return saysAbsent || isBusy(err) || errors.Is(err, lifecycle.ErrTagsBusy)
 }
 
 func listTags(ctx context.Context, d *lifecycle.Data) (tags.Map, error) {
@@ -93,17 +98,25 @@ func writeTags(ctx context.Context, d *lifecycle.Data, settle lifecycle.Func, ca
 	return settle(ctx, d)
 }
 
-// removeRemainingTags follows a removal that was refused whole because one of
-// its keys was already gone.
-func removeRemainingTags(ctx context.Context, d *lifecycle.Data, keys []string) error {
-	live, err := listTags(ctx, d)
-	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { _, ok := live[key]; return !ok })
-	if err != nil || len(keys) == 0 {
+// removeTags allows for AWS refusing the whole call because one key is gone already. It then asks
+// which are left, and that answer may be stale for a while.
+func removeTags(ctx context.Context, d *lifecycle.Data, keys []string) error {
+	oneIsGone := func(err error) bool { return conn.IsCode(err, sdk.ErrCodeTagNotFoundFault) }
+	refused := false
+	return wait.RetryFor(ctx, tagsShowWithin, "the tags to show as they are", oneIsGone, func(ctx context.Context) error {
+		left := keys
+		if refused {
+			live, err := listTags(ctx, d)
+			left = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { _, isThere := live[key]; return !isThere })
+			if err != nil || len(left) == 0 {
+				return err
+			}
+		}
+		_, err := d.Client.ElastiCache().RemoveTagsFromResourceWithContext(ctx,
+			&sdk.RemoveTagsFromResourceInput{ResourceName: aws.String(d.Get("arn").(string)), TagKeys: aws.StringSlice(left)})
+		refused = true
 		return err
-	}
-	_, err = d.Client.ElastiCache().RemoveTagsFromResourceWithContext(ctx,
-		&sdk.RemoveTagsFromResourceInput{ResourceName: aws.String(d.Old.String("arn")), TagKeys: aws.StringSlice(keys)})
-	return err
+	})
 }
 
 func expandTags(all tags.Map) []*sdk.Tag {

@@ -15,12 +15,12 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/acl"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 const (
@@ -35,6 +35,7 @@ const (
 
 var users = &find.Kind[*sdk.User]{
 	Noun:     "user",
+	Status:   userStatus,
 	NotFound: []string{sdk.ErrCodeUserNotFoundFault},
 	ID:       func(u *sdk.User) *string { return u.UserId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.User, *string, error) {
@@ -64,7 +65,7 @@ func UserResource() *lifecycle.Resource {
 		},
 		Identity: []string{"user_id"},
 		Tags: tagging(func(ctx context.Context, d *lifecycle.Data) error {
-			_, err := watchUser(d.Client, d.Id()).settled(ctx)
+			_, err := watchUser(d.Client, d.Id()).Settled(ctx)
 			return err
 		}),
 		Import: importLowerCase,
@@ -159,38 +160,48 @@ func changesRights(_ context.Context, d *schema.ResourceDiff, _ any) bool {
 	return !change.New.Known("access_string") || !acl.Same(change.Old.String("access_string"), change.New.String("access_string"))
 }
 
-func watchUser(c *conn.Client, id string) watcher[*sdk.User] {
-	return watchActive(c, users, id, func(user *sdk.User) *string { return user.Status })
+func userStatus(user *sdk.User) string { return aws.StringValue(user.Status) }
+
+func watchUser(c *conn.Client, id string) converge.Object[*sdk.User] {
+	return watchActive(c, users, id)
 }
 
 // watchActive follows a user or a user group.
-func watchActive[T any](c *conn.Client, kind *find.Kind[T], id string, status func(T) *string) watcher[T] {
-	return watcher[T]{name: fmt.Sprintf("%s %q", kind.Noun, id), poll: func(ctx context.Context) (T, string, error) {
+func watchActive[T any](c *conn.Client, kind *find.Kind[T], id string) converge.Object[T] {
+	return watch(kind.Noun, id, func(ctx context.Context) (T, string, error) {
 		object, err := kind.Get(ctx, c, id)
-		if err != nil || aws.StringValue(status(object)) == statusActive {
+		if err != nil || kind.Status(object) == statusActive {
 			return object, "", err
 		}
-		return object, kind.Noun + " is " + aws.StringValue(status(object)), nil
-	}}
+		return object, kind.Noun + " is " + kind.Status(object), nil
+	})
 }
 
 func createUser(ctx context.Context, d *lifecycle.Data) error {
 	id := d.New.Folded("user_id")
-	err := d.CreateNamed(ctx, id, users.Exists, func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().CreateUserWithContext(ctx, &sdk.CreateUserInput{
-			UserId:             &id,
-			UserName:           aws.String(d.New.String("user_name")),
-			Engine:             aws.String(d.New.Folded("engine")),
-			AccessString:       aws.String(acl.OneLine(d.New.String("access_string"))),
-			AuthenticationMode: expandSignIn(d.Change),
-			Tags:               expandTags(d.TagsToCreate()),
-		})
-		return err
+	in := &sdk.CreateUserInput{
+		UserId:             &id,
+		UserName:           aws.String(d.New.String("user_name")),
+		Engine:             aws.String(d.New.Folded("engine")),
+		AccessString:       aws.String(acl.OneLine(d.New.String("access_string"))),
+		AuthenticationMode: expandSignIn(d.Change),
+		Tags:               expandTags(d.TagsToCreate()),
+	}
+	err := createNamed(ctx, d, users, id, converge.Creation[*sdk.User]{
+		Send: func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateUserWithContext(ctx, in)
+			return err
+		},
+		// The access string is left out, since AWS rewrites it in ways that it does not publish.
+		Matches: func(found *sdk.User) bool {
+			sameSignIn := liveSignIn(found).kind == storedSignIn(d.New).kind
+			return aws.StringValue(found.UserName) == *in.UserName && agrees(in.Engine, found.Engine) && sameSignIn
+		},
 	})
 	if err != nil {
 		return err
 	}
-	user, err := watchUser(d.Client, id).settled(ctx)
+	user, err := watchUser(d.Client, id).Settled(ctx)
 	if err != nil {
 		return err
 	}
@@ -233,18 +244,7 @@ func updateUser(ctx context.Context, d *lifecycle.Data) error {
 	if input.AccessString == nil && input.AuthenticationMode == nil && newer.Engine == "" {
 		return nil
 	}
-	err := wait.Retry(ctx, "the user to accept a change", isBusy, func(ctx context.Context) error {
-		if _, err := watchUser(d.Client, d.Id()).settled(ctx); err != nil {
-			return err
-		}
-		_, err := d.Client.ElastiCache().ModifyUserWithContext(ctx, input, newer.send)
-		return err
-	})
-	if err != nil && !isNoChange(err) {
-		return err
-	}
-	d.Commit(signInKeys...)
-	user, err := awaitUserChange(ctx, d)
+	user, err := sendUserChange(ctx, d, input, newer)
 	if err != nil {
 		return err
 	}
@@ -256,33 +256,54 @@ func updateUser(ctx context.Context, d *lifecycle.Data) error {
 	return awaitSpread(ctx, d.Client, user.UserGroupIds)
 }
 
-// awaitUserChange waits until a user has settled with the planned values. An
-// access string may come back in a form that only AWS knows to be the same, so
-// one that still differs after a while is taken as that form.
-func awaitUserChange(ctx context.Context, d *lifecycle.Data) (user *sdk.User, err error) {
-	w, lastBusy, mode := watchUser(d.Client, d.Id()), time.Now(), storedSignIn(d.New)
-	err = wait.Until(ctx, w.name+" to show its change", func(ctx context.Context) (busy string, done bool, err error) {
-		if user, busy, err = w.poll(ctx); err != nil || busy != "" {
-			lastBusy = time.Now()
-			return busy, false, err
+// rewriteShowsWithin is how long to wait for a new access string. After that, the old text is taken
+// to be AWS's way of writing the new one.
+const rewriteShowsWithin = 30 * time.Second
+
+func sendUserChange(ctx context.Context, d *lifecycle.Data, input *sdk.ModifyUserInput, newer newerFields) (*sdk.User, error) {
+	var accepted time.Time
+	showsAccess := func(user *sdk.User) bool {
+		live := aws.StringValue(user.AccessString)
+		switch {
+		case input.AccessString == nil || acl.Same(live, *input.AccessString):
+			return true
+		case accepted.IsZero():
+			return false
 		}
-		live, access, overdue := liveSignIn(user), aws.StringValue(user.AccessString), time.Since(lastBusy) > showWithin
-		shown := attr.Fold(aws.StringValue(user.Engine)) == d.New.Folded("engine") && (live == mode || !changesSignIn(d.Change, mode))
-		if overdue && !shown {
-			return "", false, fmt.Errorf("AWS accepted the change, but %s has settled without it", w.name)
+		return live != d.Old.String("access_string_actual") || time.Since(accepted) > rewriteShowsWithin
+	}
+	step := converge.Step[*sdk.User]{
+		Name: "changing the user",
+		Send: func(ctx context.Context, _ *sdk.User) error {
+			_, err := d.Client.ElastiCache().ModifyUserWithContext(ctx, input, newer.send)
+			return err
+		},
+		Accepted: func() {
+			accepted = time.Now()
+			d.Commit(signInKeys...)
+		},
+		Shows: func(user *sdk.User) bool {
+			if input.AuthenticationMode != nil && (accepted.IsZero() || liveSignIn(user) != storedSignIn(d.New)) {
+				return false
+			}
+			return agrees(attr.OrNil(newer.Engine), user.Engine) && showsAccess(user)
+		},
+	}
+	if input.AuthenticationMode != nil {
+		step.Secret = &converge.Secret[*sdk.User]{
+			// The user was at rest before the call. Where that leaves no mark, a repeat sets the same passwords.
+			LeftTrace: func(user *sdk.User) bool { return userStatus(user) == "modifying" },
+			InDoubt:   func() {},
 		}
-		rewritten := acl.Same(access, d.New.String("access_string")) || access != d.Old.String("access_string_actual")
-		return "settled, with the old values", shown && (overdue || rewritten || !d.Changes("access_string")), nil
-	})
-	return user, err
+	}
+	return watchUser(d.Client, d.Id()).Apply(ctx, step)
 }
 
 func deleteUser(ctx context.Context, d *lifecycle.Data) error {
-	isGroupDefault := func(err error) bool { return conn.IsCode(err, sdk.ErrCodeDefaultUserAssociatedToUserGroupFault) }
 	var memberOf []*string
-	attempt := func(ctx context.Context) error {
+	removal := deletion(d.Client, users, d.Id(), func(ctx context.Context) error {
 		user, err := users.Get(ctx, d.Client, d.Id())
-		if err != nil || aws.StringValue(user.Status) == statusDeleting {
+		if err != nil || userStatus(user) == statusDeleting {
 			return err
 		}
 		memberOf = user.UserGroupIds
@@ -291,18 +312,15 @@ func deleteUser(ctx context.Context, d *lifecycle.Data) error {
 		}
 		_, err = d.Client.ElastiCache().DeleteUserWithContext(ctx, &sdk.DeleteUserInput{UserId: aws.String(d.Id())})
 		return err
-	}
-	err := wait.RetryFor(ctx, siblingTime, "the user's groups to release it", isGroupDefault, func(ctx context.Context) error {
-		return wait.Retry(ctx, "the user to be free", isBusy, attempt)
 	})
-	switch {
+	isGroupDefault := func(err error) bool { return conn.IsCode(err, sdk.ErrCodeDefaultUserAssociatedToUserGroupFault) }
+	removal.IsInUse, removal.ReleasedWithin = isGroupDefault, siblingTime
+
+	switch err := removal.Run(ctx); {
 	case isGroupDefault(err):
 		return fmt.Errorf("%w\n\nIt is the default user of %s. Give the group another user named default first: "+
 			"in an apply of its own, or with create_before_destroy on this user", err, strings.Join(aws.StringValueSlice(memberOf), ", "))
-	case err != nil && !find.IsNotFound(err) && !conn.IsCode(err, users.NotFound...):
-		return err
-	}
-	if err := waitGone(ctx, d.Client, users, d.Id(), func(user *sdk.User) string { return aws.StringValue(user.Status) }); err != nil {
+	case err != nil:
 		return err
 	}
 	return awaitSpread(ctx, d.Client, memberOf)

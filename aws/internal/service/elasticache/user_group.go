@@ -14,17 +14,18 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
-	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 const maxUserGroupIDLength = 40
 
 var userGroups = &find.Kind[*sdk.UserGroup]{
 	Noun:     "user group",
+	Status:   userGroupStatus,
 	NotFound: []string{sdk.ErrCodeUserGroupNotFoundFault},
 	ID:       func(g *sdk.UserGroup) *string { return g.UserGroupId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.UserGroup, *string, error) {
@@ -135,22 +136,26 @@ func planUserGroup(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 func userIDsIn(values attr.Object) []string { return foldedSet(values, "user_ids") }
 
 func settleUserGroup(ctx context.Context, d *lifecycle.Data) error {
-	_, err := watchUserGroup(d.Client, d.Id()).settled(ctx)
+	_, err := watchUserGroup(d.Client, d.Id()).Settled(ctx)
 	return err
 }
 
 func createUserGroup(ctx context.Context, d *lifecycle.Data) error {
 	id := d.New.Folded("user_group_id")
-	err := d.CreateNamed(ctx, id, userGroups.Exists, func(ctx context.Context) error {
-		return wait.Retry(ctx, "the users to be free", isBusy, func(ctx context.Context) error {
+	engine, userIDs := d.New.Folded("engine"), userIDsIn(d.New)
+	err := createNamed(ctx, d, userGroups, id, converge.Creation[*sdk.UserGroup]{
+		Send: func(ctx context.Context) error {
 			_, err := d.Client.ElastiCache().CreateUserGroupWithContext(ctx, &sdk.CreateUserGroupInput{
 				UserGroupId: &id,
-				Engine:      aws.String(d.New.Folded("engine")),
-				UserIds:     listOrNil(userIDsIn(d.New)),
+				Engine:      &engine,
+				UserIds:     listOrNil(userIDs),
 				Tags:        expandTags(d.TagsToCreate()),
 			})
 			return err
-		})
+		},
+		Matches: func(found *sdk.UserGroup) bool {
+			return agrees(&engine, found.Engine) && slices.Equal(usersOf(found), userIDs)
+		},
 	})
 	if err != nil {
 		return err
@@ -201,23 +206,19 @@ func deleteUserGroup(ctx context.Context, d *lifecycle.Data) error {
 	inUse := func(err error) bool {
 		return len(caches) > 0 && conn.IsCode(err, sdk.ErrCodeInvalidUserGroupStateFault)
 	}
-	attempt := func(ctx context.Context) error {
-		group, err := watchUserGroup(d.Client, d.Id()).settled(ctx)
+	removal := deletion(d.Client, userGroups, d.Id(), func(ctx context.Context) error {
+		group, err := watchUserGroup(d.Client, d.Id()).Settled(ctx)
 		if err != nil {
 			return err
 		}
 		caches = aws.StringValueSlice(slices.Concat(group.ReplicationGroups, group.ServerlessCaches))
 		_, err = d.Client.ElastiCache().DeleteUserGroupWithContext(ctx, &sdk.DeleteUserGroupInput{UserGroupId: aws.String(d.Id())})
 		return err
-	}
-	err := wait.RetryFor(ctx, releaseTime, "the user group's caches to release it", inUse, func(ctx context.Context) error {
-		return wait.Retry(ctx, "the user group to be free", func(err error) bool { return isBusy(err) && !inUse(err) }, attempt)
 	})
-	switch {
-	case inUse(err):
+	removal.IsInUse = inUse
+	err := removal.Run(ctx)
+	if inUse(err) {
 		return fmt.Errorf("%w\n\nIt is in use by %s. Detach it first: in an apply of its own, or with create_before_destroy on this user group", err, strings.Join(caches, ", "))
-	case err != nil && !conn.IsCode(err, userGroups.NotFound...):
-		return err
 	}
-	return waitGone(ctx, d.Client, userGroups, d.Id(), func(group *sdk.UserGroup) string { return aws.StringValue(group.Status) })
+	return err
 }

@@ -12,9 +12,11 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 // UserGroupAssociationResource is aws_elasticache_user_group_association.
@@ -67,17 +69,22 @@ func associationExists(ctx context.Context, c *conn.Client, id string) error {
 func createAssociation(ctx context.Context, d *lifecycle.Data) error {
 	groupID, userID := d.New.Folded("user_group_id"), d.New.Folded("user_id")
 	id := groupID + "," + userID
-	return d.CreateNamed(ctx, id, associationExists, func(ctx context.Context) error {
+	join := func(ctx context.Context) error {
 		err := membership{d.Client, groupID, userID, true}.apply(ctx, func() { d.SetId(id) })
 		if err != nil && d.Id() == "" {
 			// Another association's call may have carried this one.
-			probe, cancel := lifecycle.Detach(ctx)
+			probe, cancel := wait.Detach(ctx)
 			defer cancel()
 			if associationExists(probe, d.Client, id) == nil {
 				d.SetId(id)
 			}
 		}
 		return err
+	}
+	return lifecycle.CreateNamed(ctx, d, id, converge.Creation[string]{
+		Find:    func(ctx context.Context) (string, error) { return id, associationExists(ctx, d.Client, id) },
+		Send:    join,
+		Matches: func(string) bool { return true }, // an association is nothing but its id
 	})
 }
 

@@ -11,12 +11,15 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
-func watchUserGroup(c *conn.Client, id string) watcher[*sdk.UserGroup] {
-	return watchActive(c, userGroups, id, func(group *sdk.UserGroup) *string { return group.Status })
+func userGroupStatus(group *sdk.UserGroup) string { return aws.StringValue(group.Status) }
+
+func watchUserGroup(c *conn.Client, id string) converge.Object[*sdk.UserGroup] {
+	return watchActive(c, userGroups, id)
 }
 
 // usersOf returns a group's users, sorted, with a change in progress counted as made.
@@ -68,7 +71,8 @@ func (e userGroupEdit) request(ctx context.Context, c *conn.Client, id string, g
 		wider := e.widened()
 		if _, moreIn, moreOut := wider.remaining(group); len(moreIn)+len(moreOut) > len(add)+len(remove) {
 			// Another's user may be the one that AWS refuses, so ours then goes alone.
-			if err := wider.request(ctx, c, id, group); err == nil || isBusy(err) {
+			watched, outcome := conn.Watch(ctx)
+			if err := wider.request(watched, c, id, group); err == nil || isBusy(err) || outcome.Uncertain() {
 				return err
 			}
 		}
@@ -83,14 +87,11 @@ func (e userGroupEdit) apply(ctx context.Context, c *conn.Client, id string) err
 	var send func(context.Context, *sdk.UserGroup) error
 	send = func(ctx context.Context, group *sdk.UserGroup) error {
 		err := e.request(ctx, c, id, group)
-		if err == nil {
-			e.accepted()
-		}
 		if !conn.IsCode(err, codeBadValue, codeBadCombination) {
 			return err
 		}
 		// A user that was deleted meanwhile has left the group by itself.
-		switch now, lookErr := w.settled(ctx); {
+		switch now, lookErr := w.Settled(ctx); {
 		case lookErr == nil && e.shownBy(now):
 			return nil
 		case lookErr == nil && !slices.Equal(usersOf(now), usersOf(group)):
@@ -101,7 +102,8 @@ func (e userGroupEdit) apply(ctx context.Context, c *conn.Client, id string) err
 		}
 		return err
 	}
-	if err := w.change(ctx, "the change", e.shownBy, send); err != nil {
+	step := converge.Step[*sdk.UserGroup]{Name: "changing the users or the engine", Shows: e.shownBy, Send: send, Accepted: e.accepted}
+	if _, err := w.Apply(ctx, step); err != nil {
 		return err
 	}
 	return awaitSpread(ctx, c, []*string{&id})
@@ -115,7 +117,7 @@ func awaitSpread(ctx context.Context, c *conn.Client, groupIDs []*string) error 
 		return find.IsNotFound(err) || conn.IsCode(err, "AccessDenied", "AccessDeniedException")
 	}
 	for _, id := range aws.StringValueSlice(groupIDs) {
-		group, err := watchUserGroup(c, id).settled(ctx)
+		group, err := watchUserGroup(c, id).Settled(ctx)
 		if err == nil {
 			err = wait.Until(ctx, "the user group's serverless caches to settle", func(ctx context.Context) (string, bool, error) {
 				caches, err := serverlessCaches.Many(ctx, c, aws.StringValueSlice(group.ServerlessCaches))

@@ -16,6 +16,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/naming"
 	"terraform-provider-elasticache/aws/internal/protocol"
@@ -106,13 +107,16 @@ func create(ctx context.Context, d *lifecycle.Data) error {
 	if all := d.TagsToCreate(); len(all) > 0 {
 		in.Tags = aws.StringMap(all)
 	}
-	exists := func(ctx context.Context, c *conn.Client, name string) error {
-		_, err := findGroup(ctx, c, name)
-		return err
-	}
-	err := d.CreateNamed(ctx, *in.LogGroupName, exists, func(ctx context.Context) error {
-		_, err := conn.Logs(d.Client).CreateLogGroupWithContext(ctx, in)
-		return err
+	err := lifecycle.CreateNamed(ctx, d, *in.LogGroupName, converge.Creation[*liveGroup]{
+		Find: func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, *in.LogGroupName) },
+		Send: func(ctx context.Context) error {
+			_, err := conn.Logs(d.Client).CreateLogGroupWithContext(ctx, in)
+			return err
+		},
+		Matches: func(found *liveGroup) bool {
+			sameClass := in.LogGroupClass == nil || *in.LogGroupClass == aws.StringValue(found.Class)
+			return sameClass && aws.StringValue(in.KmsKeyId) == aws.StringValue(found.KMSKeyID) && found.Retention == nil
+		},
 	})
 	if err != nil {
 		return err

@@ -40,3 +40,6 @@ func (g DefaultGroup) Fits(r Release) bool {
 // IsGeneratedGroup reports whether a global datastore made the parameter group
 // for one of its members.
 func IsGeneratedGroup(name string) bool { return strings.HasPrefix(name, "global-datastore-") }
+
+// IsOwnGroup reports whether a name is that of a parameter group which is not one of AWS's defaults.
+func IsOwnGroup(name string) bool { return name != "" && !strings.HasPrefix(name, defaultPrefix) }

@@ -95,7 +95,7 @@ func AsGoodAsUnset(family, name, value string) bool {
 	return value == "" || name == clusterEnabled && value == "no" || name == reservedBytes && value == "0" && lacksPercent(family)
 }
 
-// Call sets some parameters, or resets them and then ignores their values.
+// Call sets some parameters, or resets them from the values that they have.
 type Call struct {
 	Reset  bool
 	Values Values
@@ -115,12 +115,12 @@ func Plan(family string, from, to Values) []Call {
 		switch {
 		case to.has(name) || to.Displaces(name) || AsGoodAsUnset(family, name, value):
 		case name != reservedBytes:
-			reset[name] = ""
+			reset[name] = value
 		case lacksPercent(family):
 			set[name] = "0"
 		default:
 			// AWS refuses to reset it. Displace it, and reset what took its place.
-			set[reservedPercent], reset[reservedPercent] = defaultPercent, ""
+			set[reservedPercent], reset[reservedPercent] = defaultPercent, defaultPercent
 		}
 	}
 	return append(batches(set, false), batches(reset, true)...)

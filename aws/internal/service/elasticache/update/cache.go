@@ -23,6 +23,9 @@ const (
 	TLSRequired  = "required"
 )
 
+// DefaultDurability leaves the durability mode to AWS.
+const DefaultDurability = "default"
+
 // MaxShardNodes is a primary and five replicas.
 const MaxShardNodes = 6
 
@@ -91,7 +94,11 @@ type Runtime struct {
 }
 
 // Log is where one type of log goes.
-type Log struct{ DestinationType, Destination, Format string }
+type Log struct {
+	DestinationType, Destination, Format string
+	// Failure is AWS's reason for not delivering it.
+	Failure string
+}
 
 // Shard is a node group. Its primary comes first; in cluster mode AWS does not
 // say which that is, and the oldest node stands in.
@@ -117,6 +124,8 @@ type TokenChange struct {
 	Token string
 	// Sole also ends the use of the earlier token, or of no token.
 	Sole bool
+	// Held says that the cache accepts the token already, so that only Sole is left to do.
+	Held bool
 }
 
 // TokenProgress counts the calls of a TokenChange.

@@ -1,12 +1,12 @@
 package update
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
 
-// MaxSteps is far more than any update takes. It ends one that chases a cache
-// which something else keeps changing.
+// MaxSteps is far more than any update takes.
 const MaxSteps = 100
 
 // Plan returns every step from a cache to a goal, and the cache at their end.
@@ -144,7 +144,7 @@ func changeAccess(c Cache, to Goal) Step {
 	switch {
 	case to.Token.Token != "" && !c.TokenSent.Done(to.Token):
 		step.Token, step.Strategy = to.Token.Token, StrategyRotate
-		if c.TokenSent == TokenAccepted || len(step.Remove) > 0 {
+		if c.TokenSent == TokenAccepted || to.Token.Held || len(step.Remove) > 0 {
 			step.Strategy = StrategySet
 		}
 	case len(step.Add) > 0 && c.TokenEnabled:
@@ -158,17 +158,22 @@ func changeAccess(c Cache, to Goal) Step {
 	return step
 }
 
+// changeDurability takes no mode, which is what AWS may show, as the default one.
 func changeDurability(c Cache, to Goal) Step {
-	if c.Durability != to.Durability {
-		return SetDurability{Mode: to.Durability}
+	if to.Durability == "" || to.Durability == cmp.Or(c.Durability, DefaultDurability) {
+		return nil
 	}
-	return nil
+	return SetDurability{Mode: to.Durability}
 }
 
 func changeLogs(c Cache, to Goal) Step {
 	changed := map[string]Log{}
 	for _, logType := range slices.Concat(slices.Collect(maps.Keys(c.Logs)), slices.Collect(maps.Keys(to.Logs))) {
-		if c.Logs[logType] != to.Logs[logType] {
+		switch live := c.Logs[logType]; {
+		case live == to.Logs[logType]:
+		case live.Failure != "":
+			changed[logType] = Log{} // AWS may take the same delivery again as no change, so it ends first
+		default:
 			changed[logType] = to.Logs[logType]
 		}
 	}

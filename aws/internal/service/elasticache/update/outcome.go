@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
 // Effects says which computed values an apply may change.
@@ -32,15 +34,22 @@ func Foresee(from Cache, to Goal) Outcome {
 	steps, end := Plan(from, to)
 	o := Outcome{End: end}
 	var restarts, queued []string
+	restarting := []string{"engine", "engine_version", "node_type"}
+	at := from
 	for _, step := range steps {
 		switch step := step.(type) {
 		case SetRuntime:
 			switch {
+			case step.Now && step.Nodes != 0 && step.Nodes == at.Running.Nodes: // it cancels a queued count
+				o.Queue = true
+				o.Version = o.Version || !at.Running.Same(at.Queued.Release)
+				o.NodeType = o.NodeType || at.Running.NodeType != at.Queued.NodeType
+				restarts = append(restarts, common(difference(at.Running, at.Queued).arguments(), restarting)...)
 			case step.Now:
 				o.Version = o.Version || !step.Version.IsZero()
 				o.NodeType = o.NodeType || step.NodeType != ""
 				o.Nodes = o.Nodes || step.Nodes != 0
-				restarts = append(restarts, common(step.arguments(), []string{"engine", "engine_version", "node_type"})...)
+				restarts = append(restarts, common(step.arguments(), restarting)...)
 				if step.Nodes != 0 && (len(step.RemoveNodes) > 0 || !to.Immediately) {
 					o.notice("Nodes are added or removed now; the keys of a node that goes are lost.")
 				}
@@ -62,6 +71,7 @@ func Foresee(from Cache, to Goal) Outcome {
 		case SetAccess:
 			o.notice(accessNotice(from, to))
 		}
+		at = step.After(at)
 	}
 	if len(restarts) > 0 {
 		o.Roles = true
@@ -83,7 +93,7 @@ func Foresee(from Cache, to Goal) Outcome {
 		if from.Running.Nodes > 0 && (waiting.NodeType != "" || !waiting.Version.IsZero()) {
 			o.notice("Memcached then starts empty.")
 		}
-		if waiting.ParameterGroup != "" && isOwnGroup(end.Running.ParameterGroup) {
+		if waiting.ParameterGroup != "" && engine.IsOwnGroup(end.Running.ParameterGroup) {
 			o.notice("The parameter group " + end.Running.ParameterGroup + " stays in use until then, so this apply cannot delete it.")
 		}
 	}

@@ -104,9 +104,9 @@ func CheckGroup(to Goal, shards []Shard, hasToken bool) Problems {
 	p.Doubt(len(to.UserGroups) > 1, "user_group_ids", "user_group_ids has %d groups, and AWS is known to take only one.", len(to.UserGroups))
 	p.Refuse(to.TLS != TLSOff && version.Below("4.0.10") && version.String() != "3.2.6", tlsArguments+" engine_version",
 		"transit_encryption_enabled needs engine_version 4.0.10 or later")
-	p.Refuse(isDurable(to.Durability) && (to.Runtime.Engine != engine.Valkey || version.Below(sinceDurability) || !clustered || !to.MultiAZ || to.TLS == TLSOff),
+	p.Refuse(isDurable(to.Durability) && (to.Runtime.Engine != engine.Valkey || version.Below(SinceDurability) || !clustered || !to.MultiAZ || to.TLS == TLSOff),
 		"durability cluster_mode multi_az_enabled "+engineArguments+" "+tlsArguments,
-		`durability %q needs Valkey %s or later, cluster_mode = "enabled", multi_az_enabled and transit_encryption_enabled`, to.Durability, sinceDurability)
+		`durability %q needs Valkey %s or later, cluster_mode = "enabled", multi_az_enabled and transit_encryption_enabled`, to.Durability, SinceDurability)
 	return p
 }
 
@@ -121,7 +121,7 @@ func CheckGroupChange(from Cache, to Goal, hasToken bool) Problems {
 		SizeArguments+" node_type cluster_mode "+engineArguments,
 		`AWS neither scales nor upgrades a group while cluster_mode is "compatible"; set it to "enabled" or "disabled" too`)
 	p.Refuse((from.Mode == ModeDisabled) != (to.Mode == ModeDisabled) && from.Running.Family() != to.Runtime.Family() &&
-		isOwnGroup(from.Running.ParameterGroup) && isOwnGroup(to.Runtime.ParameterGroup), "cluster_mode parameter_group_name "+engineArguments,
+		engine.IsOwnGroup(from.Running.ParameterGroup) && engine.IsOwnGroup(to.Runtime.ParameterGroup), "cluster_mode parameter_group_name "+engineArguments,
 		"changing cluster_mode and the family of engine_version together would run the cache on a default parameter group in between, which may evict keys; apply the upgrade first")
 	p.Refuse(hasToken && to.TLS == TLSPreferred && (to.Token.Token != "" || from.TLS != to.TLS), "auth_token auth_token_wo_version auth_token_update_strategy "+tlsArguments,
 		`auth_token can be set or changed only with transit_encryption_mode = "required"`)
@@ -149,6 +149,8 @@ func Replacements(from Cache, to Goal) []Replacement {
 		add(switches, "engine", "cannot go from %s to %s in place", running, to.Runtime.Release)
 		add(!switches, "engine_version", "cannot go down from %s to %s in place", running.Version, to.Runtime.Version)
 	}
+	add(from.Queued.NodeType != to.Runtime.NodeType && !canResize(to.Runtime.Release), "node_type",
+		"can be changed in place only from Memcached 1.5 on")
 	add(from.Mode == ModeEnabled && to.Mode != ModeEnabled, "cluster_mode", `cannot go back from "enabled"`)
 	if from.TLS != to.TLS && to.Runtime.Version.Below(sinceTLSChange) {
 		switched := from.TLS == TLSOff || to.TLS == TLSOff
@@ -157,11 +159,6 @@ func Replacements(from Cache, to Goal) []Replacement {
 	}
 	add(isDurable(from.Durability) != isDurable(to.Durability), "durability", "cannot be switched on or off in place")
 	return found
-}
-
-func isOwnGroup(parameterGroup string) bool {
-	_, isDefault := engine.ParseDefaultGroup(parameterGroup)
-	return !isDefault && parameterGroup != ""
 }
 
 func isDurable(mode string) bool { return mode == "sync" || mode == "async" }

@@ -1,6 +1,7 @@
 package update
 
 import (
+	"fmt"
 	"slices"
 
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
@@ -13,27 +14,70 @@ const (
 	sinceIPv6        = "6.2"
 	sinceModeChange  = "7.0"
 	sinceTLSChange   = "7.0.5"
-	sinceDurability  = "9.0"
+	SinceDurability  = "9.0"
+	// sinceResize is for Memcached; the other engines can always change their node type.
+	sinceResize = "1.5.0"
 )
 
 var sinceLog = map[string]string{"slow-log": "6.0", "engine-log": "6.2"}
 
-// takeBackQueued cancels queued values that the goal no longer wants, unless a
-// newer queued value can simply replace them. AWS refuses most edits to a queued
-// node count, so that is always queued anew.
+// takeBackQueued deals with queued values that the goal no longer wants, before an immediate call
+// could apply them. AWS documents that a newer value replaces a queued one, but not that the
+// running value cancels it, so that is the last resort.
 func takeBackQueued(c Cache, to Goal) Step {
 	var step SetRuntime
 	releasing := wantsQueueNow(c, to) || nextImmediate(c, to) != nil
-	if c.Queued.NodeType != c.Running.NodeType && c.Queued.NodeType != to.Runtime.NodeType && (releasing || to.Runtime.NodeType == c.Running.NodeType) {
+
+	unwantedResize := c.Queued.NodeType != c.Running.NodeType && c.Queued.NodeType != to.Runtime.NodeType
+	switch {
+	case !unwantedResize:
+	case to.Immediately:
+		step.NodeType = to.Runtime.NodeType
+	case releasing || to.Runtime.NodeType == c.Running.NodeType:
 		step.NodeType = c.Running.NodeType
 	}
-	if !c.Queued.Same(c.Running.Release) && !sameUpgrade(c.Queued, to.Runtime) && (releasing || to.Runtime.Same(c.Running.Release)) {
+
+	unwantedUpgrade := !c.Queued.Same(c.Running.Release) && !sameUpgrade(c.Queued, to.Runtime)
+	switch {
+	case !unwantedUpgrade:
+	case to.Runtime.Same(c.Running.Release):
+		step.Version = c.Running.Version
+	case c.Mode == to.Mode && (to.Immediately || needsUpgradeNow(c, to)):
+		upgrade := difference(c.Running, to.Runtime)
+		step.Engine, step.Version, step.ParameterGroup = upgrade.Engine, upgrade.Version, upgrade.ParameterGroup
+	case releasing:
 		step.Version = c.Running.Version
 	}
-	if c.Queued.Nodes != c.Running.Nodes && (c.Queued.Nodes != to.Runtime.Nodes || releasing) {
-		step.Nodes = c.Running.Nodes
+	if orNone(step) != nil {
+		return step
 	}
-	return orNone(step)
+	return takeBackNodeCount(c, to, releasing)
+}
+
+// takeBackNodeCount cancels a queued node count even where a new one follows, since AWS refuses
+// most edits to it. The documented call is an immediate one, which would apply all else that is queued.
+func takeBackNodeCount(c Cache, to Goal, releasing bool) Step {
+	stillWanted := c.Queued.Nodes == to.Runtime.Nodes && !releasing
+	if c.Queued.Nodes == c.Running.Nodes || stillWanted {
+		return nil
+	}
+	queuedAlone := !c.OthersQueued && orNone(difference(c.Running, c.Queued)) == nil
+	return SetRuntime{Nodes: c.Running.Nodes, Now: queuedAlone || releasing}
+}
+
+// TakesBack names the queued values that the step tries to cancel in a way that AWS does not document.
+func (s SetRuntime) TakesBack(c Cache) string {
+	var queued []string
+	if s.NodeType == c.Running.NodeType {
+		queued = append(queued, "node_type "+c.Queued.NodeType)
+	}
+	if !s.Version.IsZero() && s.Version.Compare(c.Running.Version) == 0 {
+		queued = append(queued, "engine_version "+c.Queued.Version.String())
+	}
+	if s.Nodes != 0 && s.Nodes == c.Running.Nodes && !s.Now {
+		queued = append(queued, fmt.Sprintf("num_cache_nodes %d", c.Queued.Nodes))
+	}
+	return sentenceList(queued)
 }
 
 // releaseQueued applies queued values by a call of their own, where the next
@@ -72,7 +116,8 @@ func changeRuntime(c Cache, to Goal) Step {
 	// The data must fit at every point: the node type changes before shards go,
 	// even if it could wait otherwise, and after shards come.
 	shrinking, growing := len(to.Shards) < len(c.Shards), to.Mode == ModeEnabled && len(to.Shards) > len(c.Shards)
-	if shrinking || !growing && (to.Immediately || to.Mode == ModeCompatible) {
+	due := shrinking || !growing && (to.Immediately || to.Mode == ModeCompatible)
+	if due && canResize(c.Running.Release) {
 		wanted.NodeType = to.Runtime.NodeType
 	}
 	step := difference(c.Queued, wanted)
@@ -106,8 +151,17 @@ func needsUpgradeNow(c Cache, to Goal) bool {
 	return c.Mode == ModeDisabled && to.Mode != ModeDisabled ||
 		c.TLS != to.TLS && running.Below(sinceTLSChange) ||
 		c.IPDiscovery != to.IPDiscovery && c.Running.Engine == engine.Redis && running.Below(sinceIPv6) ||
-		c.Durability != to.Durability && running.Below(sinceDurability) ||
+		changeDurability(c, to) != nil && running.Below(SinceDurability) ||
+		resizeNeedsUpgrade(c, to) ||
 		accessNeedsUpgrade(c, to)
+}
+
+func resizeNeedsUpgrade(c Cache, to Goal) bool {
+	return c.Queued.NodeType != to.Runtime.NodeType && !canResize(c.Running.Release)
+}
+
+func canResize(r engine.Release) bool {
+	return r.Engine != engine.Memcached || !r.Version.Below(sinceResize)
 }
 
 func accessNeedsUpgrade(c Cache, to Goal) bool {

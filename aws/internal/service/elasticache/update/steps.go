@@ -21,7 +21,7 @@ type SetSettings struct{ From, To Settings }
 // SetRuntime changes the fields that are not zero, now or at the window.
 // Queuing the running value takes back a queued one.
 type SetRuntime struct {
-	// Engine is set only when it changes.
+	// Engine is set only when it changes. It follows from the version.
 	Engine         string
 	Version        engine.Version
 	ParameterGroup string

@@ -1,0 +1,75 @@
+// Package converge makes the writes of every type: it sends a call once the object is free, copes
+// with a reply that is lost, and waits until AWS shows that the call took effect.
+package converge
+
+import (
+	"context"
+	"time"
+
+	"terraform-provider-elasticache/aws/internal/wait"
+)
+
+// Object is something in AWS that takes one change at a time. T is what one look at it shows.
+type Object[T any] struct {
+	// Name is how messages call it, as in `user "app"`.
+	Name string
+	// Look reads the object once. If it cannot be changed now, busy says why.
+	Look func(ctx context.Context) (live T, busy string, err error)
+	// IsBusy reports a refusal that passes with time.
+	IsBusy func(error) bool
+	// IsNoChange reports AWS's answer that a call would change nothing.
+	IsNoChange func(error) bool
+	// Setback, if set, quotes AWS's report that something has failed since a time, or gives "".
+	Setback func(ctx context.Context, since time.Time) string
+}
+
+// Step is one call that changes an object.
+type Step[T any] struct {
+	// Name is how messages call it, as in "adding replicas".
+	Name string
+	Send func(ctx context.Context, live T) error
+	// Shows reports whether the settled object has what the step asks for.
+	Shows func(live T) bool
+
+	// The rest is optional.
+
+	// Check looks at the part of a settled object that the step changes. It says what is still
+	// under way there, or why the step has failed.
+	Check func(live T) (busy string, err error)
+	// Accepted is called once AWS is known to have taken the call.
+	Accepted func()
+	// Secret is set for a call whose result AWS never shows.
+	Secret *Secret[T]
+	// Unconfirmed marks a call that AWS may ignore or decline. It says what holds then, and what to do.
+	Unconfirmed string
+}
+
+// Secret is how to tell whether a token or a password got through, when the reply did not.
+type Secret[T any] struct {
+	// LeftTrace reports whether the object, busy or not, bears a mark of the call.
+	LeftTrace func(live T) bool
+	// InDoubt is called when even that could not be found out.
+	InDoubt func()
+}
+
+// Settled waits until the object can be changed, and returns it.
+func (o Object[T]) Settled(ctx context.Context) (live T, err error) {
+	err = wait.Until(ctx, o.Name+" to settle", func(ctx context.Context) (busy string, done bool, err error) {
+		live, busy, err = o.Look(ctx)
+		return busy, busy == "", err
+	})
+	return live, err
+}
+
+// Apply takes the steps that the object does not show yet, in order, and returns it as it then is.
+func (o Object[T]) Apply(ctx context.Context, steps ...Step[T]) (T, error) {
+	return o.Converge(ctx, func(live T) *Step[T] {
+		for len(steps) > 0 && steps[0].Shows(live) {
+			steps = steps[1:]
+		}
+		if len(steps) == 0 {
+			return nil
+		}
+		return &steps[0]
+	})
+}

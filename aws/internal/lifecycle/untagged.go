@@ -1,0 +1,71 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/aws/aws-sdk-go/aws/awserr"
+	"github.com/aws/aws-sdk-go/aws/endpoints"
+	"github.com/aws/aws-sdk-go/aws/request"
+
+	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/tags"
+)
+
+// Some partitions refuse tags on a create, or every tag call. Which ones, and with what code, is
+// not published. So outside the commercial partition any refusal may be about tags.
+
+func mayRefuseTags(c *conn.Client, err error) bool {
+	failure, ok := errors.AsType[awserr.RequestFailure](err)
+	if !ok || c.Partition == endpoints.AwsPartitionID {
+		return false
+	}
+	refused := failure.StatusCode() >= http.StatusBadRequest && failure.StatusCode() < http.StatusInternalServerError
+	return refused && !request.IsErrorThrottle(failure)
+}
+
+// isIsolated reports the partitions where a create may well end without its tags.
+func isIsolated(region string) bool {
+	return strings.HasPrefix(conn.PartitionOf(region).ID(), "aws-iso")
+}
+
+// createMaybeUntagged runs Create, and once more without tags if they may be why AWS refused it.
+func (o operations) createMaybeUntagged(ctx context.Context, d *Data) error {
+	err := o.Create(ctx, d)
+	hasTags := o.Tags != nil && len(d.TagsToCreate()) > 0
+	if !hasTags || d.Id() != "" || !mayRefuseTags(d.Client, err) {
+		return err
+	}
+	d.untagged = true
+	if again := o.Create(ctx, d); again == nil || d.Id() != "" {
+		return again
+	}
+	return err
+}
+
+// tagAfterCreate gives an object the tags that its create would not take. If they are refused
+// again it only warns, since an error would have Terraform replace the object at every apply.
+func (o operations) tagAfterCreate(ctx context.Context, d *Data) error {
+	wanted := d.meta.Tags.Merge(d.New.Map(tagsKey))
+	if err := o.Read(ctx, d); err != nil {
+		return err
+	}
+	err := o.Tags.Write(ctx, d, wanted, nil)
+	switch {
+	case err == nil:
+		return d.StoreTags(wanted)
+	case mayRefuseTags(d.Client, err):
+		protocol.Warn(ctx, "It was created without tags. %s", explainTagRefusal(d.Client, err))
+		return d.Set(tagsAllKey, tags.Map{})
+	}
+	return fmt.Errorf("adding tags: %w", err)
+}
+
+func explainTagRefusal(c *conn.Client, err error) error {
+	return fmt.Errorf("%w\n\nIf the partition %s has no tags for this type, leave out tags, and use a provider block without default_tags",
+		err, c.Partition)
+}

@@ -1,0 +1,51 @@
+package proof_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator/doubt"
+)
+
+// excuses holds the readings under which AWS has no way to do as asked, and what the error must then say.
+var excuses = map[*doubt.Reading]string{
+	doubt.RevertRefused: "is still queued",
+	doubt.RevertIgnored: "is still queued",
+}
+
+// wantExcused checks an apply that failed with no fault injected: a reading must be the cause, the
+// message must say so within a minute of AWS's last work, and state must hold what AWS has.
+func wantExcused(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) {
+	t.Helper()
+	explains := func(r *doubt.Reading) bool { return excuses[r] != "" && result.Errors.Contain(excuses[r]) }
+	if !slices.ContainsFunc(tf.Sim.Consulted(), explains) {
+		t.Fatalf("the apply failed:\n%s\nwrites: %v\nreadings met: %s", result.Errors, result.Writes(), tf.Sim.Consulted())
+	}
+	var lastWork time.Time
+	for _, call := range result.Calls {
+		if call.TookEffect || lastWork.IsZero() {
+			lastWork = call.Time
+		}
+	}
+	if waited := result.Calls[len(result.Calls)-1].Time.Sub(lastWork); waited > time.Minute {
+		t.Fatalf("it took %s to fail with:\n%s", waited, result.Errors)
+	}
+	for address, drift := range tf.Refresh(acctest.MayWarn()).Drift {
+		t.Fatalf("after the failure, state was wrong about %s: %s", address, drift)
+	}
+}
+
+// wantNoIdleWrites checks that no call was sent that asks for nothing.
+func wantNoIdleWrites(t acctest.TB, result *acctest.Result) {
+	t.Helper()
+	for _, call := range result.Calls {
+		fields := maps.Clone(call.Params)
+		fields.Del("ApplyImmediately")
+		if strings.HasPrefix(call.Action, "Modify") && len(fields) <= 1 {
+			t.Fatalf("%s names only its object: %s", call.Action, call.Params.Encode())
+		}
+	}
+}
