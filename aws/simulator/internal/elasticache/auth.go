@@ -40,6 +40,8 @@ type tokenChange struct {
 	idle bool
 }
 
+func (a auth) admitsAnyone() bool { return a.open || len(a.tokens) == 0 }
+
 func (a auth) newest() string {
 	if len(a.tokens) == 0 {
 		return ""

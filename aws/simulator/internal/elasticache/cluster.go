@@ -116,7 +116,7 @@ func (s *Service) roomFor(nodes int) error {
 
 func checkNodeCount(engine string, count int) error {
 	switch {
-	case count < 1 || engine != memcached && count > 1:
+	case count < 1, engine != memcached && count > 1:
 		return badValue("NumCacheNodes must be 1 for Redis, and at least 1 for Memcached.")
 	case count > 60:
 		return api.Refuse("NodeQuotaForClusterExceeded", "A cluster cannot have more than 60 nodes.")
@@ -197,12 +197,13 @@ func (s *Service) endCreate(o *object, failure string) bool {
 
 func (in *createClusterInput) placeNodes(g *subnetGroup, count int) ([]string, error) {
 	zones := in.PreferredAvailabilityZones
+	inOneZone := count < 2 || in.PreferredAvailabilityZone != ""
 	switch {
 	case len(zones) > 0 && in.PreferredAvailabilityZone != "":
 		return nil, badCombination("Specify only one of PreferredAvailabilityZone and PreferredAvailabilityZones.")
 	case len(zones) > 0 && len(zones) != count:
 		return nil, badCombination("The number of preferred availability zones must equal the number of cache nodes.")
-	case in.AZMode == "single-az" && spansZones(zones), in.AZMode == "cross-az" && (count < 2 || in.PreferredAvailabilityZone != ""):
+	case in.AZMode == "single-az" && spansZones(zones), in.AZMode == "cross-az" && inOneZone:
 		return nil, badCombination("AZMode %s does not agree with the nodes and availability zones given.", in.AZMode)
 	case in.OutpostMode != "" && in.PreferredOutpostARN == "" && len(in.PreferredOutpostARNs) == 0:
 		return nil, badCombination("OutpostMode needs a preferred outpost ARN.")

@@ -27,7 +27,7 @@ func (s *Service) modifyCluster(in *modifyClusterInput) (any, error) {
 		return s.modifyMember(c, in)
 	case !matches(in.Engine, c.release.engine):
 		return nil, badCombination("The engine of a standalone cache cluster cannot be changed. Add it to a replication group first.")
-	case in.ScaleConfig != nil && (c.release.engine != memcached || in.CacheNodeType == ""):
+	case in.ScaleConfig != nil && c.release.engine != memcached, in.ScaleConfig != nil && in.CacheNodeType == "":
 		return nil, badCombination("ScaleConfig applies only to a change of Memcached node type.")
 	}
 	if reflect.DeepEqual(*in, modifyClusterInput{clusterID: in.clusterID, modifyInput: in.modifyInput}) {
@@ -101,10 +101,9 @@ func (s *Service) planNodes(c *cluster, in *modifyClusterInput, target *change) 
 		return s.planRemoval(c, count, in.CacheNodeIDsToRemove, target)
 	case count < highest:
 		return badCombination("A pending addition of nodes cannot be reduced. Cancel it first.")
-	case count == highest && (len(in.NewAvailabilityZones) == 0 || len(in.NewAvailabilityZones) == count-live):
-		if len(in.NewAvailabilityZones) > 0 {
-			target.newZones = in.NewAvailabilityZones
-		}
+	case count == highest && len(in.NewAvailabilityZones) == 0:
+	case count == highest && len(in.NewAvailabilityZones) == count-live:
+		target.newZones = in.NewAvailabilityZones
 	case len(in.NewAvailabilityZones) > 0 && len(in.NewAvailabilityZones) != count-highest:
 		return badCombination("NewAvailabilityZones must list one zone for each of the %d new nodes.", count-highest)
 	default:

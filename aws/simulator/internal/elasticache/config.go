@@ -77,10 +77,11 @@ func (s *Service) editSettings(c *config, in *settingsInput) (settings, error) {
 	if topic := given(in.NotificationTopicARN, ""); topic != "" {
 		next.topicARN, next.topicStatus = topic, active
 	}
+	hasBackups := next.retention != 0 || next.snapshotWindow != ""
 	switch {
 	case len(in.CacheSecurityGroupNames) > 0:
 		return next, badValue("Use of cache security groups is not permitted in this API version for your account.")
-	case c.release.engine == memcached && (next.retention != 0 || next.snapshotWindow != ""):
+	case c.release.engine == memcached && hasBackups:
 		return next, badCombination("Engine does not support snapshotting.")
 	case next.topicARN != "" && !strings.HasPrefix(next.topicARN, "arn:"):
 		return next, badValue("Invalid SNS topic ARN %q.", next.topicARN)
@@ -161,6 +162,7 @@ func (c *config) checkNew(in *createInput) error {
 	if r.engine == memcached {
 		firstIPv6, firstTLS = "1.6.6", "1.6.12"
 	}
+	needsRedis := in.SnapshotName != "" || len(in.SnapshotARNs) > 0 || in.AuthToken != ""
 	switch {
 	case !slices.Contains(networkTypes(c.subnetGroup.subnets...), c.networkType):
 		return badCombination("The cache subnet group does not support the network type %s.", c.networkType)
@@ -168,7 +170,7 @@ func (c *config) checkNew(in *createInput) error {
 		return badCombination("IPv6 is not supported for %s %s.", r.engine, r.full)
 	case c.tlsMode != "" && !r.atLeast(firstTLS) && r.full != "3.2.6":
 		return badCombination("Encryption features are not supported for engine version %s.", r.full)
-	case r.engine == memcached && (in.SnapshotName != "" || len(in.SnapshotARNs) > 0 || in.AuthToken != ""):
+	case r.engine == memcached && needsRedis:
 		return badCombination("Snapshots and AUTH tokens are not supported for memcached.")
 	case in.SnapshotName != "" && len(in.SnapshotARNs) > 0:
 		return badCombination("Specify only one of SnapshotName and SnapshotArns.")

@@ -64,9 +64,10 @@ func (s *Service) Inspect(kind, id string) (Hidden, bool) {
 	h := Hidden{Serial: found.base().serial, RestoredFrom: found.base().restoredFrom}
 	switch o := found.(type) {
 	case *group:
-		h.Secrets, h.Passwordless = o.auth.tokens, o.auth.open || len(o.auth.tokens) == 0 && o.userGroup == ""
+		h.Secrets, h.Passwordless = o.auth.tokens, o.userGroup == "" && o.auth.admitsAnyone()
 	case *cluster:
-		h.Secrets, h.Passwordless = o.auth.tokens, o.auth.open || len(o.auth.tokens) == 0 && (o.group == nil || o.group.userGroup == "")
+		hasUsers := o.group != nil && o.group.userGroup != ""
+		h.Secrets, h.Passwordless = o.auth.tokens, !hasUsers && o.auth.admitsAnyone()
 	case *serverlessCache:
 		h.Passwordless = o.userGroup == ""
 	case *user:

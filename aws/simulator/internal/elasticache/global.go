@@ -401,9 +401,17 @@ func (g *globalGroup) view(withMembers bool) any {
 		shards = append(shards, elements{{"GlobalNodeGroupId", g.id + "-" + sh.id}, {"Slots", sh.slots}})
 	}
 	view := elements{
-		{"GlobalReplicationGroupId", g.id}, {"GlobalReplicationGroupDescription", cmp.Or(g.description, " ")}, {"ARN", g.arn}, {"Status", status},
-		{"CacheNodeType", p.nodeType}, {"Engine", p.release.engine}, {"EngineVersion", p.release.full}, {"ClusterEnabled", p.clusterMode != modeDisabled},
-		{"AuthTokenEnabled", len(p.auth.tokens) > 0}, {"TransitEncryptionEnabled", p.tlsMode != ""}, {"AtRestEncryptionEnabled", p.encryptsAtRest},
+		{"GlobalReplicationGroupId", g.id},
+		{"GlobalReplicationGroupDescription", cmp.Or(g.description, " ")},
+		{"ARN", g.arn},
+		{"Status", status},
+		{"CacheNodeType", p.nodeType},
+		{"Engine", p.release.engine},
+		{"EngineVersion", p.release.full},
+		{"ClusterEnabled", p.clusterMode != modeDisabled},
+		{"AuthTokenEnabled", len(p.auth.tokens) > 0},
+		{"TransitEncryptionEnabled", p.tlsMode != ""},
+		{"AtRestEncryptionEnabled", p.encryptsAtRest},
 	}
 	if p.clusterMode == modeEnabled {
 		view = append(view, element{"GlobalNodeGroups>GlobalNodeGroup", shards})

@@ -58,8 +58,9 @@ func (s *Service) planAccess(g *group, in *modifyGroupInput, e *edit) error {
 	if in.RemoveUserGroups || len(in.UserGroupIDsToRemove) > 0 {
 		attached = ""
 	}
+	replacesQueued := target.userGroup != nil && len(in.UserGroupIDsToAdd) == 1
 	for _, id := range in.UserGroupIDsToAdd {
-		if attached != "" && (target.userGroup == nil || len(in.UserGroupIDsToAdd) > 1) {
+		if attached != "" && !replacesQueued {
 			return errOneUserGroup
 		}
 		attached = strings.ToLower(id)
@@ -73,14 +74,16 @@ func (s *Service) planAccess(g *group, in *modifyGroupInput, e *edit) error {
 	}
 	target.token, target.userGroup = cmp.Or(token, target.token), moveTo(attached, g.userGroup)
 	strategy := given(target.token, tokenChange{}).strategy
+	hasToken := strategy != "" || len(g.auth.tokens) > 0
+	changesAccess := target.token != nil || target.userGroup != nil
 	switch {
 	case strategy == deleteToken && attached == "":
 		return badCombination("The strategy DELETE is allowed only when a user group is added.")
-	case attached != "" && strategy != deleteToken && (strategy != "" || len(g.auth.tokens) > 0):
+	case attached != "" && strategy != deleteToken && hasToken:
 		return errTokenAndUserGroup
 	case strategy == rotateToken && g.userGroup != "":
 		return badCombination("Use the strategy SET to go from a user group to an AUTH token.")
-	case e.now.tlsMode != nil && (target.token != nil || target.userGroup != nil):
+	case e.now.tlsMode != nil && changesAccess:
 		return errTokenNeedsTLS
 	case attached != "" && target.release != nil:
 		return s.checkUserGroupEngine(attached, target.release.engine)

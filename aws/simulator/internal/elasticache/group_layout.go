@@ -69,7 +69,12 @@ func (in *createGroupInput) planShards(g *group, primary *cluster) ([]shardPlan,
 		if !shardIDFormat.MatchString(id) || slices.ContainsFunc(plans, func(p shardPlan) bool { return p.id == padShardID(id) }) {
 			return nil, badValue("Node group id %q must be unique and have 1 to 4 digits.", id)
 		}
-		plans[i] = shardPlan{padShardID(id), cmp.Or(sh.Slots, evenSlots(i, count)), zones, append([]string{sh.PrimaryOutpostARN}, sh.ReplicaOutpostARNs...)}
+		plans[i] = shardPlan{
+			id:       padShardID(id),
+			slots:    cmp.Or(sh.Slots, evenSlots(i, count)),
+			zones:    zones,
+			outposts: append([]string{sh.PrimaryOutpostARN}, sh.ReplicaOutpostARNs...),
+		}
 	}
 	if g.clusterMode != modeEnabled {
 		plans[0].id = "0001"
@@ -150,7 +155,8 @@ func nodesIn(plans []shardPlan) int {
 // checkSize holds a group that gains some nodes, to reach a total, against the quotas.
 func (s *Service) checkSize(g *group, added, total int) error {
 	if quota := s.account.quotas.NodesPerGroup; total > quota {
-		return api.Refuse("NodeGroupsPerReplicationGroupQuotaExceeded", "A replication group of %s cannot have more than %d nodes.", g.release.engine, quota)
+		return api.Refuse("NodeGroupsPerReplicationGroupQuotaExceeded",
+			"A replication group of %s cannot have more than %d nodes.", g.release.engine, quota)
 	}
 	return s.roomFor(added)
 }

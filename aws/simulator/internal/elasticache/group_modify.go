@@ -24,8 +24,9 @@ func (s *Service) modifyGroup(in *modifyGroupInput) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.global != nil && (in.CacheNodeType+in.Engine+in.EngineVersion+in.CacheParameterGroupName+in.ClusterMode != "" ||
-		given(in.AutomaticFailoverEnabled, g.failover) != g.failover) {
+	changesInherited := in.CacheNodeType+in.Engine+in.EngineVersion+in.CacheParameterGroupName+in.ClusterMode != "" ||
+		given(in.AutomaticFailoverEnabled, g.failover) != g.failover
+	if g.global != nil && changesInherited {
 		return nil, g.errGlobalMember()
 	}
 	if reflect.DeepEqual(*in, modifyGroupInput{groupID: in.groupID, modifyInput: in.modifyInput}) {
@@ -122,11 +123,12 @@ func (s *Service) planSwitches(_ *group, in *modifyGroupInput, e *edit) error {
 
 func (s *Service) planClusterMode(g *group, in *modifyGroupInput, e *edit) error {
 	target := e.target(&in.modifyInput)
+	scalesOrUpgrades := target.nodeType != "" || target.release != nil
 	if in.ClusterMode == "" || in.ClusterMode == g.clusterMode {
 		if in.ClusterMode != "" && target.clusterMode != "" {
 			target.clusterMode, target.parameterGroup = "", nil
 		}
-		if g.clusterMode == modeCompatible && (target.nodeType != "" || target.release != nil) {
+		if g.clusterMode == modeCompatible && scalesOrUpgrades {
 			return errCompatible
 		}
 		if target.clusterMode != "" {
@@ -139,7 +141,7 @@ func (s *Service) planClusterMode(g *group, in *modifyGroupInput, e *edit) error
 	switch err := oneOf("ClusterMode", in.ClusterMode, modeDisabled, modeCompatible, modeEnabled); {
 	case err != nil:
 		return err
-	case !reflect.DeepEqual(*in, alone) || target.nodeType != "" || target.release != nil:
+	case !reflect.DeepEqual(*in, alone) || scalesOrUpgrades:
 		return badCombination("ClusterMode can be modified together only with CacheParameterGroupName.")
 	case g.clusterMode == modeEnabled, g.clusterMode == modeDisabled && in.ClusterMode == modeEnabled:
 		return badCombination("Cluster mode cannot go from %s to %s. It goes from disabled to compatible to enabled.", g.clusterMode, in.ClusterMode)
@@ -182,7 +184,7 @@ func planAvailability(g *group, in *modifyGroupInput, e *edit) error {
 			return badValue("Cache cluster %s is not a member of the replication group.", id)
 		}
 		target.primary = unless(id, g.shards[0].members[0].id)
-		if target.primary != "" && (g.failover || g.multiAZ) {
+		if target.primary != "" && g.failover { // Multi-AZ implies it
 			return badCombination("Cannot promote a replica while automatic failover or Multi-AZ is enabled.")
 		}
 	}

@@ -106,7 +106,8 @@ func (p parameter) accepts(value string) bool {
 	n, err := strconv.ParseInt(value, 10, 64)
 	least, _ := strconv.ParseInt(bounds[1], 10, 64)
 	most, unbounded := strconv.ParseInt(bounds[2], 10, 64)
-	return err == nil && n >= least && (unbounded != nil || n <= most)
+	belowMost := unbounded != nil || n <= most
+	return err == nil && n >= least && belowMost
 }
 
 // normalise spells a value as the engine would.

@@ -43,7 +43,11 @@ type serverlessInput struct {
 func serverlessRelease(engine, major string) (release, error) {
 	for _, r := range slices.Backward(releases) {
 		offered := r.atLeast("7.0") || r.family == "memcached1.6"
-		if r.engine == engine && offered && (major == r.serverlessMajor() || major == "" && r.name == defaultVersions[engine]) {
+		wanted := major == r.serverlessMajor()
+		if major == "" {
+			wanted = r.name == defaultVersions[engine]
+		}
+		if r.engine == engine && offered && wanted {
 			return r, nil
 		}
 	}
@@ -93,8 +97,12 @@ type createServerlessInput struct {
 
 func (s *Service) createServerless(in *createServerlessInput) (any, error) {
 	r, err := serverlessRelease(strings.ToLower(in.Engine), in.MajorEngineVersion)
-	if err := cmp.Or(s.serverlessCaches.admit(in.ServerlessCacheName, in.Tags), err, oneOf("ConnectionType", in.ConnectionType, "vpc", public),
-		s.serverlessCaches.withinQuota(s.account.quotas.ServerlessCaches, "ServerlessCacheQuotaForCustomerExceededFault")); err != nil {
+	if err := cmp.Or(
+		s.serverlessCaches.admit(in.ServerlessCacheName, in.Tags),
+		err,
+		oneOf("ConnectionType", in.ConnectionType, "vpc", public),
+		s.serverlessCaches.withinQuota(s.account.quotas.ServerlessCaches, "ServerlessCacheQuotaForCustomerExceededFault"),
+	); err != nil {
 		return nil, err
 	}
 	c := &serverlessCache{
@@ -107,7 +115,8 @@ func (s *Service) createServerless(in *createServerlessInput) (any, error) {
 		}
 		c.integrations = append(c.integrations, integration.IntegrationType)
 	}
-	if needsValkey9 := c.connectionType == public || len(c.integrations) > 0; needsValkey9 && !r.isValkey9() {
+	needsValkey9 := c.connectionType == public || len(c.integrations) > 0
+	if needsValkey9 && !r.isValkey9() {
 		return nil, badCombination("Public connections and integrations need Valkey 9 or later.")
 	}
 	c.serverlessSettings, err = s.editServerless(serverlessSettings{release: r, snapshotTime: "06:30"}, &in.serverlessInput)
@@ -197,7 +206,8 @@ func (s *Service) modifyServerless(in *struct {
 	}
 	fields := slices.DeleteFunc([]bool{
 		in.Engine+in.MajorEngineVersion != "", in.UserGroupID != "", in.RemoveUserGroup, in.DailySnapshotTime != "",
-		in.Description != nil, in.SnapshotRetentionLimit != nil, len(in.SecurityGroupIDs) > 0, !isZero(given(in.CacheUsageLimits, limitsInput{})),
+		in.Description != nil, in.SnapshotRetentionLimit != nil, len(in.SecurityGroupIDs) > 0,
+		!isZero(given(in.CacheUsageLimits, limitsInput{})),
 	}, func(sent bool) bool { return !sent })
 	if len(fields) > 1 {
 		return nil, badCombination("Serverless Cache modifications only support modifying one field per request.")
@@ -272,11 +282,23 @@ func (s *Service) deleteServerless(in *struct {
 
 func (s *Service) serverlessView(c *serverlessCache) any {
 	view := elements{
-		{"ServerlessCacheName", c.id}, {"ARN", c.arn}, {"Status", c.status}, {"CreateTime", timestamp(c.created)},
-		{"Description", cmp.Or(c.description, " ")}, {"Engine", c.release.engine}, {"MajorEngineVersion", c.release.serverlessMajor()},
-		{"FullEngineVersion", c.release.minor()}, {"KmsKeyId", oneOrNone(c.kmsKey)}, {"StorageEncryptionType", storageEncryption(true, c.kmsKey)},
-		{"SecurityGroupIds>SecurityGroupId", c.securityGroups}, {"SubnetIds>SubnetId", c.subnets}, {"UserGroupId", oneOrNone(c.userGroup)},
-		{"SnapshotRetentionLimit", c.retention}, {"DailySnapshotTime", c.snapshotTime}, {"NetworkType", c.networkType}, {"ConnectionType", c.connectionType},
+		{"ServerlessCacheName", c.id},
+		{"ARN", c.arn},
+		{"Status", c.status},
+		{"CreateTime", timestamp(c.created)},
+		{"Description", cmp.Or(c.description, " ")},
+		{"Engine", c.release.engine},
+		{"MajorEngineVersion", c.release.serverlessMajor()},
+		{"FullEngineVersion", c.release.minor()},
+		{"KmsKeyId", oneOrNone(c.kmsKey)},
+		{"StorageEncryptionType", storageEncryption(true, c.kmsKey)},
+		{"SecurityGroupIds>SecurityGroupId", c.securityGroups},
+		{"SubnetIds>SubnetId", c.subnets},
+		{"UserGroupId", oneOrNone(c.userGroup)},
+		{"SnapshotRetentionLimit", c.retention},
+		{"DailySnapshotTime", c.snapshotTime},
+		{"NetworkType", c.networkType},
+		{"ConnectionType", c.connectionType},
 	}
 	if limits := s.limitsView(c); limits != nil {
 		view = append(view, element{"CacheUsageLimits", limits})

@@ -23,7 +23,8 @@ type limitsInput struct {
 
 func (l limit) check(name string, least, most int) error {
 	for _, n := range []int{l.Minimum, l.Maximum} {
-		if n != 0 && (n < least || n > most) {
+		outside := n < least || n > most
+		if n != 0 && outside {
 			return badValue("%s limits must be between %d and %d.", name, least, most)
 		}
 	}

@@ -4,7 +4,7 @@ import "slices"
 
 const public = "public"
 
-var errPublicNeedsIAM = badCombination("A serverless cache with a public connection needs a user group of users with IAM authentication.")
+var errPublicNeedsIAM = badCombination("A public serverless cache needs a user group of users with IAM authentication.")
 
 func allUseIAM(users []*user) bool {
 	return !slices.ContainsFunc(users, func(u *user) bool { return u.authentication != withIAM })

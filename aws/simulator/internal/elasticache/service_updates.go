@@ -70,7 +70,8 @@ type updateAction struct {
 }
 
 func (t updateTargets) actions() ([]updateAction, error) {
-	if len(t.ReplicationGroupIDs) > 0 && len(t.CacheClusterIDs) > 0 || len(t.ReplicationGroupIDs)+len(t.CacheClusterIDs) > 20 {
+	mixed := len(t.ReplicationGroupIDs) > 0 && len(t.CacheClusterIDs) > 0
+	if mixed || len(t.ReplicationGroupIDs)+len(t.CacheClusterIDs) > 20 {
 		return nil, badCombination("Specify up to 20 replication groups, or up to 20 cache clusters.")
 	}
 	var actions []updateAction
@@ -85,7 +86,8 @@ func (t updateTargets) actions() ([]updateAction, error) {
 
 // updateStatus is "" when the update is not for this cache. The members of a group are updated through it.
 func (c cache) updateStatus(u serviceUpdate) string {
-	if c.release.engine != u.Engine || u.ServiceUpdateStatus != available || c.cluster != nil && c.cluster.group != nil {
+	isMember := c.cluster != nil && c.cluster.group != nil
+	if c.release.engine != u.Engine || u.ServiceUpdateStatus != available || isMember {
 		return ""
 	}
 	return cmp.Or(c.updates[u.ServiceUpdateName], "not-applied")

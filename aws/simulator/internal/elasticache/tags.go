@@ -70,11 +70,18 @@ func (t tagged) orInherited(source *object) []tag {
 	return source.tagList()
 }
 
+func (s *Service) ownsARN(parts []string) bool {
+	if len(parts) != 7 {
+		return false
+	}
+	inRegion := parts[3] == s.region.Name || parts[5] == globalKind.name
+	return slices.Equal(parts[:3], []string{"arn", s.region.Partition, "elasticache"}) && inRegion && parts[4] == s.region.Account
+}
+
 // taggable finds the object of an ARN. A busy one refuses reads too, and some then claim not to exist.
 func (s *Service) taggable(arn string) (entry, error) {
 	parts := strings.Split(arn, ":")
-	if len(parts) != 7 || parts[0] != "arn" || parts[1] != s.region.Partition || parts[2] != "elasticache" ||
-		parts[4] != s.region.Account || parts[3] != s.region.Name && parts[5] != globalKind.name {
+	if !s.ownsARN(parts) {
 		return nil, api.Refuse("InvalidARN", "%s is not the ARN of an ElastiCache resource in this account and region.", arn)
 	}
 	found, err := s.lookUp(parts[5], parts[6])
@@ -141,7 +148,8 @@ func (s *Service) editTags(arn string, check func(*object) error, edit func(*obj
 		return nil, err
 	}
 	o := found.base()
-	if o.builtIn && (o.kind == subnetGroupKind || o.kind == parameterGroupKind) {
+	hasDefaults := o.kind == subnetGroupKind || o.kind == parameterGroupKind
+	if o.builtIn && hasDefaults {
 		return nil, badValue("Tagging on default resources is not supported.")
 	}
 	if err := check(o); err != nil {

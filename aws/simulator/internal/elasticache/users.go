@@ -49,7 +49,9 @@ func (in authenticationInput) applyTo(u *user) error {
 		if err := oneOf("authentication type", cmp.Or(m.Type, "none"), withPassword, "no-password-required", withIAM); err != nil {
 			return err
 		}
-		if in.NoPasswordRequired && mode != noPassword || len(passwords) > 0 && len(m.Passwords) > 0 {
+		contradicts := in.NoPasswordRequired && mode != noPassword
+		passwordsTwice := len(passwords) > 0 && len(m.Passwords) > 0
+		if contradicts || passwordsTwice {
 			return badCombination("AuthenticationMode cannot be used with Passwords or NoPasswordRequired.")
 		}
 		passwords = slices.Concat(passwords, m.Passwords)

@@ -56,7 +56,8 @@ func checkWindows(maintenance, snapshot string) error {
 			return err
 		}
 	}
-	if maintenance != "" && snapshot != "" && (weekly.covers(daily.start) || daily.covers(weekly.start)) {
+	overlap := weekly.covers(daily.start) || daily.covers(weekly.start)
+	if maintenance != "" && snapshot != "" && overlap {
 		return badCombination("The snapshot window and maintenance window must not overlap.")
 	}
 	return nil

@@ -3,7 +3,6 @@ package elasticache
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"terraform-provider-elasticache/aws/simulator/doubt"
@@ -65,7 +64,12 @@ func (s *Service) reword(err error) error {
 	if !errors.As(err, &refusal) || s.region.Holds(doubt.WordingFull) {
 		return err
 	}
-	known := slices.DeleteFunc(slices.Clone(knownFragments), func(words string) bool { return !strings.Contains(refusal.Message, words) })
+	var known []string
+	for _, words := range knownFragments {
+		if strings.Contains(refusal.Message, words) {
+			known = append(known, words)
+		}
+	}
 	terse := *refusal
 	terse.Message = cmp.Or(strings.Join(known, "; "), "The request was rejected.")
 	return &terse
