@@ -30,9 +30,11 @@ test:
 testacc:
 	@$(WITH_CLIS) go test -count 1 -timeout 12h -run '^TestAcc' $(TESTARGS) ./aws/...
 
-# hashicorp/aws spends most of its time asleep, so many tests run at once.
+# hashicorp/aws spends most of its time asleep, so many tests run at once. RAPID_CHECKS tries more access strings.
 interop:
-	@$(WITH_CLIS) go test -tags interop -count 1 -timeout 60m -parallel 16 -run '^TestInterop' $(TESTARGS) ./aws/interop/... ./aws/adopt/...
+	@$(WITH_CLIS) RAPID_SEED=$${RAPID_SEED:-1} RAPID_CHECKS=$${RAPID_CHECKS:-200} \
+		go test -tags interop -count 1 -timeout 60m -parallel 16 -run '^TestInterop' $(TESTARGS) \
+		./aws/interop/... ./aws/adopt/... ./aws/internal/service/elasticache/acl
 
 bench: build
 	go run ./scripts/bench $(BENCHARGS)

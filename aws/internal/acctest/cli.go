@@ -166,10 +166,11 @@ func (cli *CLI) checkGone(before *terraform.State) error {
 	return errors.Join(errs...)
 }
 
-// Program returns the path of "terraform" or "tofu". It fails the test if that is missing and cannot be installed.
+// Program returns the path of a program that scripts/tool knows, or the one that a variable such as TEST_TOFU or
+// TEST_VALKEY_SERVER names. It fails the test if that is missing and cannot be installed.
 func Program(t *testing.T, name string) string {
 	t.Helper()
-	if path := os.Getenv("TEST_" + strings.ToUpper(name)); path != "" {
+	if path := os.Getenv("TEST_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))); path != "" {
 		return path
 	}
 	command := exec.Command(filepath.Join(Root(), "scripts", "tool"), name)

@@ -25,6 +25,10 @@ func TestRewritesAreTheSame(t *testing.T) {
 		{"on +config|get +config", "on +config"},
 		{"on ~a +get (+set ~b) (~c +del)", "on ~a -@all +get (~c -@all +del) (~b -@all +set)"},
 		{"on (+set ~b) clearselectors sanitize-payload", "on"},
+		{"on skip-sanitize-payload sanitize-payload", "on"},
+		{"on ~a &b +get", "on sanitize-payload ~a resetchannels &b alldbs -@all +get"},
+		{"on db=3 DB=2,1,1 (resetdbs alldbs)", "on db=1,2 ()"},
+		{"on future-flag\n+get", "on future-flag +get"},
 	} {
 		if !acl.Same(pair[0], pair[1]) {
 			t.Errorf("%q and %q differ: %q, %q", pair[0], pair[1], acl.Canonical(pair[0]), acl.Canonical(pair[1]))
@@ -45,6 +49,28 @@ func TestOtherRightsDiffer(t *testing.T) {
 		{"on ~a +get (~b +set)", "on ~a ~b +get +set"},
 		{"on (~b +set", "on"},
 		{"on future-flag", "on"},
+		{"on db=1 db=2", "on db=1,2"},
+		{"on resetdbs", "on"},
+		{"on skip-sanitize-payload", "on"},
+
+		// Only ~* and allkeys reach the empty key.
+		{"on %RW~* +get", "on ~* +get"},
+		{"on %R~* %W~* +get", "on allkeys +get"},
+		{"on %RW~* ~ +get", "on %RW~* +get"},
+
+		// The engine knows the cases and spaces of ASCII only.
+		{"on +echo|é", "on +echo|É"},
+		{"on ~a\u00a0+get", "on ~a +get"},
+
+		// A rule that we do not know may depend on its place and its case.
+		{"on +get reset", "reset on +get"},
+		{"on future=A", "on future=a"},
+
+		// In a selector, the engine takes quotes off.
+		{`on (~* "-get" +@all)`, `on (~* +@all "-get")`},
+		{`on ("~a" +get)`, `on ("~A" +get)`},
+		{`on (~* +"get" -get)`, `on (~* +"get")`},
+		{`on (~* +@all -'get' +get)`, `on (~* +@all -'get')`},
 	} {
 		if acl.Same(pair[0], pair[1]) {
 			t.Errorf("%q and %q are taken for the same", pair[0], pair[1])
@@ -54,7 +80,12 @@ func TestOtherRightsDiffer(t *testing.T) {
 
 func TestCheckNamesTheCauseAndNeverThePassword(t *testing.T) {
 	for text, want := range map[string]string{
-		" \n": "at least one", "on >hunter2": "rule 2", "on ~* #hunter2": "rule 3", "NoPass": "passwords", "reset on": "reset",
+		" \n":                   "at least one",
+		"on >hunter2":           "rule 2",
+		"on ~* #hunter2":        "rule 3",
+		"NoPass":                "passwords",
+		"reset on":              "reset",
+		"on ~hunter2\u00a0+get": "rule 2 holds a Unicode space",
 	} {
 		if err := acl.Check(text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -76,7 +107,8 @@ func rights(text string, categories map[string][]string) map[string]bool {
 	granted := map[string]bool{}
 	grant := func(to bool, kind string, names ...string) {
 		for _, name := range names {
-			if delete(granted, kind+name); to {
+			delete(granted, kind+name)
+			if to {
 				granted[kind+name] = true
 			}
 		}
@@ -87,8 +119,8 @@ func rights(text string, categories map[string][]string) map[string]bool {
 		}
 		return []string{pattern}
 	}
-	spelledOut := strings.NewReplacer("allkeys", "~*", "allchannels", "&*", "allcommands", "+@all", "nocommands", "-@all").Replace(text)
-	for rule := range strings.FieldsSeq(spelledOut) {
+	aliases := strings.NewReplacer("allkeys", "~*", "allchannels", "&*", "allcommands", "+@all", "nocommands", "-@all")
+	for rule := range strings.FieldsSeq(aliases.Replace(text)) {
 		switch flags, pattern, isKey := strings.Cut(rule, "~"); {
 		case rule == "on" || rule == "off":
 			grant(rule == "on", "", "on")
@@ -107,8 +139,11 @@ func rights(text string, categories map[string][]string) map[string]bool {
 				grant(true, "write ", matching(pattern)...)
 			}
 		default:
+			target := rule[1:]
 			for _, command := range commands {
-				if target := rule[1:]; target == "@all" || target == command || strings.HasPrefix(command, target+"|") || slices.Contains(categories[target], command) {
+				named := target == command || strings.HasPrefix(command, target+"|")
+				inCategory := target == "@all" || slices.Contains(categories[target], command)
+				if named || inCategory {
 					grant(rule[0] == '+', "run ", command)
 				}
 			}
@@ -132,7 +167,8 @@ func TestRepeatingOrRespacingChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules := rapid.SliceOfN(rule, 1, 16).Draw(t, "rules")
 		text, i := strings.Join(rules, " "), rapid.IntRange(0, len(rules)-1).Draw(t, "repeated")
-		for _, other := range []string{acl.Canonical(text), "off -@all " + text, strings.Join(slices.Insert(slices.Clone(rules), i, rules[i]), "\r\n\t")} {
+		repeated := strings.Join(slices.Insert(slices.Clone(rules), i, rules[i]), "\r\n\t")
+		for _, other := range []string{acl.Canonical(text), "off -@all " + text, repeated} {
 			if !acl.Same(text, other) {
 				t.Fatalf("%q and %q differ: %q, %q", text, other, acl.Canonical(text), acl.Canonical(other))
 			}

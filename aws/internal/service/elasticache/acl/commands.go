@@ -16,25 +16,30 @@ import (
 func canonicalCommands(rules []string) []string {
 	base, deciding := decidingRules(rules)
 	layers := make(map[string]int, len(deciding))
-	heights := map[byte]*height{'+': newHeight(), '-': newHeight()}
+	grants, denials := newHeight(), newHeight()
 	for _, rule := range deciding {
-		own, opposite := heights['+'], heights['-']
-		if rule[0] == '-' {
-			own, opposite = opposite, own
+		sign, target := rule[0], rule[1:]
+		own, opposite := grants, denials
+		if sign == '-' {
+			own, opposite = denials, grants
 		}
-		if below := opposite.under(rule[1:]); below > 0 || rule[0] != base[0] {
+		below := opposite.under(target)
+		if repeatsBase := below == 0 && sign == base[0]; !repeatsBase {
 			layers[rule] = below + 1
-			own.raise(rule[1:], below+1)
+			own.raise(target, below+1)
 		}
 	}
 	deciding = slices.DeleteFunc(deciding, func(rule string) bool { return layers[rule] == 0 })
-	slices.SortFunc(deciding, func(a, b string) int { return cmp.Or(cmp.Compare(layers[a], layers[b]), cmp.Compare(a, b)) })
+	slices.SortFunc(deciding, func(a, b string) int {
+		return cmp.Or(cmp.Compare(layers[a], layers[b]), cmp.Compare(a, b))
+	})
 	return append([]string{base}, deciding...)
 }
 
 // decidingRules drops each rule that a later one overrides whole.
 func decidingRules(rules []string) (base string, deciding []string) {
-	base, overridden := "-@all", map[string]bool{}
+	base = "-@all"
+	overridden := map[string]bool{}
 	for _, rule := range slices.Backward(rules) {
 		target := rule[1:]
 		if target == "@all" {
