@@ -220,7 +220,20 @@ func limitECPU(most string) string {
 	return modifyServerless + `CacheUsageLimits={"ECPUPerSecond":{"Maximum":` + most + "}}"
 }
 
+var (
+	tagServerless  = "AddTagsToResource" + arn + "serverlesscache:c" + tag("k", "v")
+	serverlessBusy = "InvalidServerlessCacheStateFault: (400)"
+)
+
 var serverlessDoubts = []doubtCase{
+	{after(serverless, tagServerless, atOnce+"DescribeServerlessCaches c"), readings{
+		doubt.TaggingBlocksNothing: {
+			{atOnce + tagServerless, ok},
+			{atOnce + modifyServerless + "Description=e", ok},
+			{atOnce + tagServerless, serverlessBusy},
+		},
+		doubt.TaggingBlocks: {{atOnce + tagServerless, serverlessBusy}, {atOnce + modifyServerless + "Description=e", serverlessBusy}},
+	}},
 	{after(limited, limitECPU("2000")), answers("DescribeServerlessCaches c", wants{
 		doubt.OtherLimitKept:    ok + "Maximum:7,",
 		doubt.OtherLimitCleared: ok + "DataStorage:null",

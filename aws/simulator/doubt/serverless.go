@@ -11,4 +11,9 @@ var (
 		"How does a usage limit read back once it has been cleared?")
 	ClearedLimitAbsent = clearedLimits.reading("absent", "It is left out.")
 	ClearedLimitZero   = clearedLimits.reading("zero", "Its minimum and maximum are 0.")
+
+	whileTagging = ask("serverless-while-tagging",
+		"Does a serverless cache take changes and tag calls while a change of tags keeps it modifying?")
+	TaggingBlocksNothing = whileTagging.reading("accepted", "It does, as hashicorp/aws assumes.")
+	TaggingBlocks        = whileTagging.reading("refused", "AWS answers InvalidServerlessCacheStateFault.")
 )

@@ -16,6 +16,8 @@ type serverlessCache struct {
 	kmsKey, networkType, connectionType   string
 	// hadStorageLimit and hadECPULimit stay set when a limit is cleared.
 	hadStorageLimit, hadECPULimit bool
+	// lastTagging is the number of the occupation that the last change of tags began.
+	lastTagging int
 }
 
 // serverlessSettings is what a Modify can change, beside the security groups.
@@ -195,13 +197,18 @@ func (s *Service) describeServerless(in *struct {
 	return s.serverlessCaches.describe(in.ServerlessCacheName, in.pager(), "ServerlessCaches>member", s.serverlessView)
 }
 
+// servesWhileTagging tells whether a cache, which may be nil, is busy only with its tags, and takes calls meanwhile.
+func (s *Service) servesWhileTagging(c *serverlessCache) bool {
+	return c != nil && c.lastTagging == c.occupations && s.region.Holds(doubt.TaggingBlocksNothing)
+}
+
 func (s *Service) modifyServerless(in *struct {
 	serverlessInput
 	RemoveUserGroup bool
 },
 ) (any, error) {
 	c, err := s.serverlessCaches.findReady(in.ServerlessCacheName)
-	if err != nil {
+	if err != nil && !s.servesWhileTagging(c) {
 		return nil, err
 	}
 	fields := slices.DeleteFunc([]bool{

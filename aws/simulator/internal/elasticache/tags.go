@@ -88,8 +88,9 @@ func (s *Service) taggable(arn string) (entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	serverless, _ := found.(*serverlessCache)
 	switch o := found.base(); {
-	case o.atRest() || o.kind == parameterGroupKind || o.kind == reservationKind:
+	case o.atRest() || o.kind == parameterGroupKind || o.kind == reservationKind || s.servesWhileTagging(serverless):
 		return found, nil
 	case o.kind == clusterKind:
 		return nil, api.NotFound(o.kind.notFound, "%s is either not present or not available.", o.id)
@@ -165,6 +166,7 @@ func (s *Service) editTags(arn string, check func(*object) error, edit func(*obj
 		s.occupy(o, modifying, s.transition(), nil)
 	case *serverlessCache:
 		s.occupy(o, modifying, s.lag(), nil)
+		tagged.lastTagging = o.occupations
 	}
 	return result("TagList>Tag", o.tagList())
 }
