@@ -56,6 +56,9 @@ func under(t *testing.T, r *doubt.Reading, test func(networkTest)) {
 
 func TestEachReadingOfEachDoubt(t *testing.T) {
 	for _, d := range doubt.All() {
+		if slices.Contains(doubt.Companions, d) {
+			continue // scripts speak only to ElastiCache
+		}
 		for _, r := range d.Readings {
 			t.Run(r.String(), func(t *testing.T) {
 				cases := slices.DeleteFunc(slices.Clone(doubtCases), func(c doubtCase) bool { return c.readings[r] == nil })

@@ -26,6 +26,7 @@ type Data struct {
 	meta      *Meta
 	typeName  string
 	committed []string
+	rewritten []string
 	// dataSource marks data that has all tags in tags, and no tags_all.
 	dataSource bool
 	// untagged marks a create that is tried again without tags.
@@ -39,6 +40,10 @@ func (d *Data) Store(values attr.Values) error { return attr.Set(d.ResourceData,
 // update then fails, state gets them, and the old values of all else that Read
 // cannot see.
 func (d *Data) Commit(keys ...string) { d.committed = append(d.committed, keys...) }
+
+// Rewrite notes arguments that keep their values, but that the update switches off and on again.
+// The read that follows it must show them as planned, like those that change.
+func (d *Data) Rewrite(keys ...string) { d.rewritten = append(d.rewritten, keys...) }
 
 // CreateNamed creates an object whose id the user chose, and stores the id as soon as the object may exist.
 func CreateNamed[T any](ctx context.Context, d *Data, id string, creation converge.Creation[T]) error {

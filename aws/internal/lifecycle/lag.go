@@ -49,7 +49,7 @@ func wasWritten(d *Data, key string) bool {
 	if d.Creating() {
 		return d.New.Known(key) && d.New.Has(key)
 	}
-	return d.Sets(key)
+	return d.Sets(key) || slices.Contains(d.rewritten, key)
 }
 
 // awaitAbsence keeps a refresh or a replacement from meeting the deleted object.

@@ -12,8 +12,10 @@ import (
 	"github.com/aws/aws-sdk-go/aws/request"
 
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/tags"
+	"terraform-provider-elasticache/aws/internal/wait"
 )
 
 // Some partitions refuse tags on a create, or every tag call. Which ones, and with what code, is
@@ -51,7 +53,8 @@ func (o operations) createMaybeUntagged(ctx context.Context, d *Data) error {
 // again it only warns, since an error would have Terraform replace the object at every apply.
 func (o operations) tagAfterCreate(ctx context.Context, d *Data) error {
 	wanted := d.meta.Tags.Merge(d.New.Map(tagsKey))
-	if err := o.Read(ctx, d); err != nil {
+	read := func(ctx context.Context) error { return o.Read(ctx, d) }
+	if err := wait.RetryFor(ctx, staleFor, "the "+o.Noun+" to be visible", find.IsNotFound, read); err != nil {
 		return err
 	}
 	err := o.Tags.Write(ctx, d, wanted, nil)

@@ -6,7 +6,6 @@ import (
 	"net/netip"
 	"strings"
 
-	"github.com/aws/aws-sdk-go/aws"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/attr"
@@ -105,17 +104,6 @@ func keepNetmask(ctx context.Context, change attr.Change) {
 	}
 }
 
-// associated reports whether an IPv6 association is in place, and fails if it never will be.
-func associated(state, message *string) (status string, done bool, err error) {
-	if state == nil {
-		return "not visible", false, nil
-	}
-	if *state == "failed" {
-		err = fmt.Errorf("the IPv6 block could not be associated: %s", aws.StringValue(message))
-	}
-	return *state, *state == "associated", err
-}
-
 func forceNew(s *schema.Schema) *schema.Schema {
 	s.ForceNew = true
 	return s
@@ -124,9 +112,4 @@ func forceNew(s *schema.Schema) *schema.Schema {
 func withDefault(s *schema.Schema, value any) *schema.Schema {
 	s.Default = value
 	return s
-}
-
-// released reports whether an IPv6 association has ended.
-func released(state, _ *string) (status string, done bool, err error) {
-	return aws.StringValue(state), state == nil || *state == "disassociated", nil
 }

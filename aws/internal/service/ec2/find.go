@@ -4,7 +4,7 @@ package ec2
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/ec2"
@@ -42,12 +42,16 @@ func newKind[T any](noun, notFound string, id func(T) *string, page func(context
 			return page(ctx, c, query{limit: aws.Int64(pageSize), token: token})
 		}
 		items, _, err := page(ctx, c, query{ids: []*string{id}})
-		if err == nil && len(items) == 0 { // EC2 answers so for an object that has just gone
-			err = fmt.Errorf("%s %q %w in %s", noun, *id, find.ErrNotFound, c.Region)
-		}
 		return items, nil, err
 	}
-	return &kind[T]{find.Kind[T]{Noun: noun, NotFound: []string{notFound}, ID: id, Describe: describe}, page}
+	byID := find.Kind[T]{
+		Noun:          noun,
+		NotFound:      []string{notFound},
+		EmptyIfAbsent: true,
+		ID:            id,
+		Describe:      describe,
+	}
+	return &kind[T]{byID, page}
 }
 
 func (k *kind[T]) matching(ctx context.Context, c *conn.Client, filters ...*ec2.Filter) ([]T, error) {
@@ -62,6 +66,12 @@ func (k *kind[T]) matching(ctx context.Context, c *conn.Client, filters ...*ec2.
 			return all, nil
 		}
 	}
+}
+
+// idsWhere returns the ids of the objects that match the filters and pass a test.
+func (k *kind[T]) idsWhere(ctx context.Context, c *conn.Client, keep func(T) bool, filters ...*ec2.Filter) ([]string, error) {
+	items, err := k.matching(ctx, c, filters...)
+	return k.ids(slices.DeleteFunc(items, func(item T) bool { return !keep(item) })), err
 }
 
 // firstID returns the id of an object that matches, or "".

@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go/service/ec2"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator"
 )
 
 const (
@@ -23,7 +24,9 @@ func resourceBlock(address, body string) string {
 	return fmt.Sprintf("resource %q %q {\n%s\n}\n", typeName, name, strings.ReplaceAll(body, "; ", "\n"))
 }
 
-func outside(tf *acctest.Terraform) *ec2.EC2 { return ec2.New(tf.Session(acctest.Region)) }
+func outside(tf *acctest.Terraform) *ec2.EC2 { return outsideIn(tf, acctest.Region) }
+
+func outsideIn(tf *acctest.Terraform, region string) *ec2.EC2 { return ec2.New(tf.Session(region)) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -169,29 +172,68 @@ func TestRefusedAtPlanTime(t *testing.T) {
 	})
 }
 
-func TestLostReplies(t *testing.T) {
-	config := resourceBlock(subnet, `vpc_id = "vpc-00000000"; cidr_block = "172.31.200.0/24"`) + resourceBlock(group, `name = "cache"`) +
-		resourceBlock(bundle, `security_group_id = aws_security_group.test.id; type = "ingress"; protocol = "-1"; from_port = 0; to_port = 0; self = true`) +
-		resourceBlock(outbound, `security_group_id = aws_security_group.test.id; ip_protocol = "-1"; cidr_ipv4 = "10.0.0.0/8"`)
-	for _, action := range []string{
-		"CreateSubnet", "CreateSecurityGroup", "AuthorizeSecurityGroupIngress", "AuthorizeSecurityGroupEgress",
-		"RevokeSecurityGroupIngress", "RevokeSecurityGroupEgress", "DeleteSubnet", "DeleteSecurityGroup",
+// A pool or a second CreateVpc would make another object, so these calls are never repeated.
+func TestLostReplyNeitherLosesAnObjectNorMakesTwo(t *testing.T) {
+	const fromPool = `vpc_id = "vpc-00000000"; ipv4_ipam_pool_id = "ipam-pool-00000004"; ipv4_netmask_length = 24`
+	for action, config := range map[string]string{
+		"CreateVpc":    resourceBlock(vpc, `cidr_block = "10.0.0.0/16"`),
+		"CreateSubnet": resourceBlock(subnet, fromPool),
 	} {
 		t.Run(action, func(t *testing.T) {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+				older := acctest.New(t, tf.Sim)
+				older.Apply(config, acctest.SkipImport())
 				loseFirstReply(tf, action)
-				tf.Apply(config)
+				tf.Apply(config, acctest.SkipImport()).WantWrites(action)
 				tf.Destroy()
+				older.Plan(config).WantEmpty()
 			})
 		})
 	}
 }
 
-func TestLostReplyNeverMakesTwoVPCs(t *testing.T) {
+func TestLostRequestNeverTakesOverATwin(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		loseFirstReply(tf, "CreateVpc")
-		tf.Apply(resourceBlock(vpc, `cidr_block = "10.0.0.0/16"`), acctest.Fails("may have made it")).WantWrites("CreateVpc")
+		tf.Sim.Inject(simulator.Fault{Kind: simulator.Drop, Action: "CreateVpc"})
+		twins := resourceBlock(vpc, `count = 2; cidr_block = "10.0.0.0/16"`)
+		tf.Apply(twins, acctest.Fails("may have made it")).WantWrites("CreateVpc", "CreateVpc")
+		if held := tf.Addresses(); len(held) != 1 {
+			t.Errorf("state holds %v, and there is one VPC", held)
+		}
 	})
+}
+
+func TestObjectThatDiffersIsNotOursAfterALostRequest(t *testing.T) {
+	const (
+		inVPC   = `vpc_id = "vpc-00000000"; cidr_block = "172.31.200.0/24"; `
+		inGroup = `security_group_id = "sg-00000000"; from_port = 1; to_port = 1; `
+		peers   = inGroup + `type = "ingress"; protocol = "tcp"; cidr_blocks = ["10.0.0.0/8"]; `
+		peer    = inGroup + `ip_protocol = "tcp"; cidr_ipv4 = "10.0.0.0/8"; `
+	)
+	for _, tc := range []struct{ action, address, ours, theirs string }{
+		{"CreateVpc", vpc, `cidr_block = "10.0.0.0/16"; tags = { a = "1" }`, `cidr_block = "10.0.0.0/16"`},
+		{"CreateSubnet", subnet, inVPC + `availability_zone = "us-east-1a"`, inVPC + `availability_zone = "us-east-1b"`},
+		{"CreateSecurityGroup", group, `name = "cache"`, `name = "cache"; description = "Theirs"`},
+		{"AuthorizeSecurityGroupIngress", bundle, peers, peers + `description = "Theirs"`},
+		{"AuthorizeSecurityGroupIngress", inbound, peer, peer + `description = "Theirs"`},
+	} {
+		t.Run(tc.address, func(t *testing.T) {
+			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+				tf.Sim.SetHook(func(call simulator.Call, proceed func() simulator.Call) {
+					if call.Action != tc.action {
+						proceed()
+						return
+					}
+					tf.Sim.SetHook(nil)
+					acctest.New(t, tf.Sim).Apply(resourceBlock(tc.address, tc.theirs), acctest.Unchecked())
+				})
+				tf.Apply(resourceBlock(tc.address, tc.ours), acctest.Fails("may have made it"))
+				if tf.Has(tc.address) {
+					t.Error("state holds the other object")
+				}
+			})
+		})
+	}
 }
 
 func TestLostReplyNeverTakesOverAnotherGroup(t *testing.T) {

@@ -64,19 +64,14 @@ func createGroup(ctx context.Context, d *lifecycle.Data) error {
 		VpcId:             attr.OrNil(d.New.Folded("vpc_id")),
 		TagSpecifications: tagsOnCreate(d, ec2.ResourceTypeSecurityGroup),
 	}
-	search := func(ctx context.Context) (_ string, err error) {
-		vpcID := aws.StringValue(in.VpcId)
-		if vpcID == "" {
-			if vpcID, err = vpcs.firstID(ctx, d.Client, filter("is-default", "true")); vpcID == "" {
-				return "", unlessDenied(err)
-			}
-		}
-		return groups.firstID(ctx, d.Client, filter("vpc-id", vpcID), filter("group-name", strings.ReplaceAll(*in.GroupName, "*", `\*`)))
-	}
-	err := create(ctx, d, search, func(ctx context.Context) (string, error) {
-		out, err := conn.EC2(d.Client).CreateSecurityGroupWithContext(ctx, in)
-		return aws.StringValue(out.GroupId), err
-	})
+	err := creation{
+		send: func(ctx context.Context) (string, error) {
+			out, err := conn.EC2(d.Client).CreateSecurityGroupWithContext(ctx, in)
+			return aws.StringValue(out.GroupId), err
+		},
+		matching: func(ctx context.Context) ([]string, error) { return groupsAsAsked(ctx, d, in) },
+		unique:   true,
+	}.store(ctx, d)
 	if err != nil {
 		return err
 	}
@@ -86,14 +81,38 @@ func createGroup(ctx context.Context, d *lifecycle.Data) error {
 	return updateInlineRules(ctx, d)
 }
 
-// closeDefaultEgress removes the rules that EC2 gives a new group, and waits to
-// see them gone. A revoke that outruns the group looks like one that had
-// nothing to do, so it is repeated for as long as a rule shows.
+func groupsAsAsked(ctx context.Context, d *lifecycle.Data, in *ec2.CreateSecurityGroupInput) (_ []string, err error) {
+	vpcID := aws.StringValue(in.VpcId)
+	if vpcID == "" {
+		if vpcID, err = vpcs.firstID(ctx, d.Client, filter("is-default", "true")); vpcID == "" {
+			return nil, unlessDenied(err)
+		}
+	}
+	isAsAsked := func(group *ec2.SecurityGroup) bool {
+		return asAsked(in.Description, group.Description) && taggedAsAsked(d, group.Tags)
+	}
+	named := filter("group-name", strings.ReplaceAll(*in.GroupName, "*", `\*`))
+	return groups.idsWhere(ctx, d.Client, isAsAsked, filter("vpc-id", vpcID), named)
+}
+
+// closeDefaultEgress removes the rules that EC2 gives a new group, and waits to see them gone. They
+// may show after the group, so one that looks closed from the start is not believed at once. A revoke
+// that outruns the group looks like one that had nothing to do, so it is repeated while a rule shows.
 func closeDefaultEgress(ctx context.Context, d *lifecycle.Data) error {
+	const showsWithin, goesWithin = 30 * time.Second, 5 * time.Second
 	outbound := side{d.Client, d.Id(), egress}
+	start := time.Now()
+	var revoked time.Time
 	return waitUntil(ctx, d, groups, "the default egress rule to go", func(group *ec2.SecurityGroup) (string, bool, error) {
 		open := rulesOfGroup(group, egress)
-		return "still there", len(open) == 0, onceVisible(ctx, func(ctx context.Context) error { return outbound.revoke(ctx, open) })
+		switch {
+		case len(open) == 0:
+			return "not seen yet", !revoked.IsZero() || time.Since(start) >= showsWithin, nil
+		case time.Since(revoked) < goesWithin:
+			return "revoked", false, nil
+		}
+		revoked = time.Now()
+		return "still there", false, onceVisible(ctx, func(ctx context.Context) error { return outbound.revoke(ctx, open) })
 	})
 }
 

@@ -108,20 +108,23 @@ func keepStored(ctx context.Context, change attr.Change, keys ...string) {
 
 func createBundle(ctx context.Context, d *lifecycle.Data) error {
 	s, rules := sideOfBundle(d), expandBundle(d.New)
-	search := func(ctx context.Context) (string, error) {
-		live, err := s.live(ctx)
-		if err == nil && len(rules.without(live)) == 0 {
-			return bundleID(s, rules), nil
-		}
-		if find.IsNotFound(err) {
-			return "", nil
-		}
-		return "", err
-	}
-	return explainDuplicate(create(ctx, d, search, func(ctx context.Context) (string, error) {
-		_, err := s.authorize(ctx, rules, nil)
-		return bundleID(s, rules), err
-	}))
+	return explainDuplicate(creation{
+		send: func(ctx context.Context) (string, error) {
+			_, err := s.authorize(ctx, rules, nil)
+			return bundleID(s, rules), err
+		},
+		matching: func(ctx context.Context) ([]string, error) {
+			live, err := s.live(ctx)
+			switch {
+			case find.IsNotFound(err):
+				return nil, nil
+			case err == nil && rules.within(live):
+				return []string{bundleID(s, rules)}, nil
+			}
+			return nil, err
+		},
+		unique: true,
+	}.store(ctx, d))
 }
 
 func explainDuplicate(err error) error {
@@ -187,7 +190,7 @@ func flattenBundle(rules ruleSet, groupID string) attr.Values {
 }
 
 func updateBundle(ctx context.Context, d *lifecycle.Data) error {
-	return sideOfBundle(d).describe(ctx, expandBundle(d.New))
+	return sideOfBundle(d).describe(ctx, expandBundle(d.New).redescribed(expandBundle(d.Old)))
 }
 
 func deleteBundle(ctx context.Context, d *lifecycle.Data) error {

@@ -139,42 +139,45 @@ func createSubnet(ctx context.Context, d *lifecycle.Data) error {
 		Ipv6Native:         attr.OrNil(d.New.Bool("ipv6_native")),
 		TagSpecifications:  tagsOnCreate(d, ec2.ResourceTypeSubnet),
 	}
-	err := create(ctx, d, searchSubnet(d, in), func(ctx context.Context) (string, error) {
-		out, err := conn.EC2(d.Client).CreateSubnetWithContext(ctx, in)
-		if err != nil {
-			return "", err
-		}
-		return aws.StringValue(out.Subnet.SubnetId), nil
-	})
+	wantsIPv6 := in.Ipv6CidrBlock != nil || in.Ipv6IpamPoolId != nil
+	isAsAsked := func(subnet *ec2.Subnet) bool {
+		return blockRequest{cidr: in.CidrBlock, length: in.Ipv4NetmaskLength}.fits(aws.StringValue(subnet.CidrBlock)) &&
+			blockRequest{cidr: in.Ipv6CidrBlock, length: in.Ipv6NetmaskLength}.explains(blocksOfSubnet(subnet), wantsIPv6) &&
+			aws.BoolValue(in.Ipv6Native) == aws.BoolValue(subnet.Ipv6Native) &&
+			asAsked(in.AvailabilityZone, subnet.AvailabilityZone) &&
+			asAsked(in.AvailabilityZoneId, subnet.AvailabilityZoneId) &&
+			asAsked(in.OutpostArn, subnet.OutpostArn) &&
+			taggedAsAsked(d, subnet.Tags)
+	}
+	err := creation{
+		send: func(ctx context.Context) (string, error) {
+			out, err := conn.EC2(d.Client).CreateSubnetWithContext(ctx, in)
+			if err != nil {
+				return "", err
+			}
+			return aws.StringValue(out.Subnet.SubnetId), nil
+		},
+		matching: func(ctx context.Context) ([]string, error) {
+			return subnets.idsWhere(ctx, d.Client, isAsAsked, filter("vpc-id", *in.VpcId))
+		},
+		// No two subnets of a VPC can have the same block, but a pool would hand out another.
+		unique: in.CidrBlock != nil || in.Ipv6CidrBlock != nil,
+	}.store(ctx, d)
 	if err != nil {
 		return err
 	}
 	var made *ec2.Subnet
 	err = waitUntil(ctx, d, subnets, "the subnet to be available", func(subnet *ec2.Subnet) (string, bool, error) {
 		made = subnet
-		if state := aws.StringValue(subnet.State); state != ec2.SubnetStateAvailable || in.Ipv6CidrBlock == nil && in.Ipv6IpamPoolId == nil {
+		if state := aws.StringValue(subnet.State); state != ec2.SubnetStateAvailable || !wantsIPv6 {
 			return state, state == ec2.SubnetStateAvailable, nil
 		}
-		return associated(subnetAssociationState(subnet, ""))
+		return isAssociated(blocksOfSubnet(subnet), "")
 	})
 	if err != nil {
 		return err
 	}
 	return modifySubnet(ctx, d, settingsOfSubnet(made), expandSubnetSettings(d.New))
-}
-
-// searchSubnet finds a subnet by its block, which no other in the VPC can have.
-func searchSubnet(d *lifecycle.Data, in *ec2.CreateSubnetInput) idFunc {
-	name, block := "cidr-block", in.CidrBlock
-	if block == nil {
-		name, block = "ipv6-cidr-block-association.ipv6-cidr-block", in.Ipv6CidrBlock
-	}
-	if block == nil {
-		return nil
-	}
-	return func(ctx context.Context) (string, error) {
-		return subnets.firstID(ctx, d.Client, filter("vpc-id", *in.VpcId), filter(name, *block))
-	}
 }
 
 func readSubnet(ctx context.Context, d *lifecycle.Data) error {
@@ -209,9 +212,9 @@ func flattenSubnet(subnet *ec2.Subnet) attr.Values {
 		localInterfaceKey:      settings.localInterface,
 		hostnameTypeKey:        settings.hostnameType,
 	}
-	for _, a := range subnet.Ipv6CidrBlockAssociationSet {
-		if a.Ipv6CidrBlockState != nil && aws.StringValue(a.Ipv6CidrBlockState.State) == ec2.SubnetCidrBlockStateCodeAssociated {
-			values["ipv6_cidr_block"], values[subnetAssociationKey] = a.Ipv6CidrBlock, a.AssociationId
+	for _, block := range blocksOfSubnet(subnet) {
+		if block.state == associated {
+			values["ipv6_cidr_block"], values[subnetAssociationKey] = block.cidr, block.id
 		}
 	}
 	return values

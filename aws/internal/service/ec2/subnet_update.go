@@ -1,6 +1,7 @@
 package ec2
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/aws/aws-sdk-go/aws"
@@ -48,7 +49,10 @@ func updateSubnet(ctx context.Context, d *lifecycle.Data) error {
 	if movesSubnetIPv6(d.Change) {
 		// EC2 keeps hold of a block while a setting depends on it.
 		without := current
-		without.assignIPv6, without.dns64, without.aaaaRecord = false, false, false
+		if d.Old.Has(subnetAssociationKey) {
+			without.assignIPv6, without.dns64, without.aaaaRecord = false, false, false
+			d.Rewrite(assignIPv6Key, dns64Key, aaaaRecordKey)
+		}
 		if err := modifySubnet(ctx, d, current, without); err != nil {
 			return err
 		}
@@ -98,13 +102,18 @@ func modifySubnet(ctx context.Context, d *lifecycle.Data, from, to subnetSetting
 
 func moveSubnetIPv6(ctx context.Context, d *lifecycle.Data) error {
 	api := conn.EC2(d.Client)
+	holder := blockHolder[*ec2.Subnet]{
+		d:       d,
+		kind:    subnets,
+		blocks:  blocksOfSubnet,
+		key:     subnetAssociationKey,
+		onlyOne: true,
+	}
 	if old := d.Old.String(subnetAssociationKey); old != "" {
-		_, err := api.DisassociateSubnetCidrBlockWithContext(ctx, &ec2.DisassociateSubnetCidrBlockInput{AssociationId: &old})
-		if err == nil || conn.IsCode(err, "InvalidSubnetCidrBlockAssociationID.NotFound") {
-			err = waitUntil(ctx, d, subnets, "the IPv6 block to be released", func(subnet *ec2.Subnet) (string, bool, error) {
-				return released(subnetAssociationState(subnet, old))
-			})
-		}
+		err := holder.release(ctx, old, "InvalidSubnetCidrBlockAssociationID.NotFound", func(ctx context.Context) error {
+			_, err := api.DisassociateSubnetCidrBlockWithContext(ctx, &ec2.DisassociateSubnetCidrBlockInput{AssociationId: &old})
+			return err
+		})
 		if err != nil {
 			return err
 		}
@@ -115,22 +124,12 @@ func moveSubnetIPv6(ctx context.Context, d *lifecycle.Data) error {
 		Ipv6IpamPoolId:    attr.OrNil(d.New.String("ipv6_ipam_pool_id")),
 		Ipv6NetmaskLength: attr.OrNil(d.New.Int64("ipv6_netmask_length")),
 	}
-	out, err := api.AssociateSubnetCidrBlockWithContext(ctx, in)
-	if err != nil {
-		return err
-	}
-	d.Commit("ipv6_ipam_pool_id", "ipv6_netmask_length")
-	return waitUntil(ctx, d, subnets, "the IPv6 block to be associated", func(subnet *ec2.Subnet) (string, bool, error) {
-		return associated(subnetAssociationState(subnet, aws.StringValue(out.Ipv6CidrBlockAssociation.AssociationId)))
-	})
-}
-
-// subnetAssociationState is the state of an IPv6 association; "" names the first.
-func subnetAssociationState(subnet *ec2.Subnet, id string) (state, message *string) {
-	for _, a := range subnet.Ipv6CidrBlockAssociationSet {
-		if (id == "" || aws.StringValue(a.AssociationId) == id) && a.Ipv6CidrBlockState != nil {
-			return a.Ipv6CidrBlockState.State, a.Ipv6CidrBlockState.StatusMessage
+	request := blockRequest{cidr: in.Ipv6CidrBlock, length: in.Ipv6NetmaskLength}
+	return holder.associate(ctx, request, func(ctx context.Context) (string, error) {
+		out, err := api.AssociateSubnetCidrBlockWithContext(ctx, in)
+		if err != nil || out.Ipv6CidrBlockAssociation == nil {
+			return "", cmp.Or(err, errNoAssociation)
 		}
-	}
-	return nil, nil
+		return aws.StringValue(out.Ipv6CidrBlockAssociation.AssociationId), nil
+	})
 }

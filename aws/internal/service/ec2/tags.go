@@ -26,7 +26,10 @@ func writeTags(ctx context.Context, d *lifecycle.Data, set tags.Map, remove []st
 		_, err = conn.EC2(d.Client).DeleteTagsWithContext(ctx, in)
 	}
 	if err == nil && len(set) > 0 {
-		_, err = conn.EC2(d.Client).CreateTagsWithContext(ctx, &ec2.CreateTagsInput{Resources: ids, Tags: expandTags(set)})
+		err = onceVisible(ctx, func(ctx context.Context) error {
+			_, err := conn.EC2(d.Client).CreateTagsWithContext(ctx, &ec2.CreateTagsInput{Resources: ids, Tags: expandTags(set)})
+			return err
+		})
 	}
 	return err
 }
@@ -37,6 +40,17 @@ func tagsOnCreate(d *lifecycle.Data, resourceType string) []*ec2.TagSpecificatio
 		return nil
 	}
 	return []*ec2.TagSpecification{{ResourceType: &resourceType, Tags: expandTags(all)}}
+}
+
+// taggedAsAsked allows for tags that an account's own automation adds.
+func taggedAsAsked(d *lifecycle.Data, live []*ec2.Tag) bool {
+	all := flattenTags(live)
+	for key, value := range d.TagsToCreate() {
+		if found, ok := all[key]; !ok || found != value {
+			return false
+		}
+	}
+	return true
 }
 
 func expandTags(all tags.Map) []*ec2.Tag {
@@ -52,9 +66,13 @@ func store(d *lifecycle.Data, values map[string]any, live []*ec2.Tag) error {
 	if err := d.Store(values); err != nil {
 		return err
 	}
+	return d.StoreTags(flattenTags(live))
+}
+
+func flattenTags(live []*ec2.Tag) tags.Map {
 	all := tags.Map{}
 	for _, tag := range live {
 		all[aws.StringValue(tag.Key)] = aws.StringValue(tag.Value)
 	}
-	return d.StoreTags(all)
+	return all
 }

@@ -1,6 +1,7 @@
 package ec2
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,8 +20,9 @@ import (
 )
 
 const (
-	generatedIPv6Key = "assign_generated_ipv6_cidr_block"
-	borderGroupKey   = "ipv6_cidr_block_network_border_group"
+	generatedIPv6Key  = "assign_generated_ipv6_cidr_block"
+	vpcAssociationKey = "ipv6_association_id"
+	borderGroupKey    = "ipv6_cidr_block_network_border_group"
 )
 
 // VPCResource is aws_vpc.
@@ -50,7 +52,7 @@ func VPCResource() *lifecycle.Resource {
 				"arn":                       attr.Computed(schema.TypeString, "The VPC's ARN."),
 				"owner_id":                  attr.Computed(schema.TypeString, "The account that owns the VPC."),
 				"dhcp_options_id":           attr.Computed(schema.TypeString, "The VPC's set of DHCP options."),
-				"ipv6_association_id":       attr.Computed(schema.TypeString, "The id of the IPv6 block's association."),
+				vpcAssociationKey:           attr.Computed(schema.TypeString, "The id of the IPv6 block's association."),
 				"main_route_table_id":       attr.Computed(schema.TypeString, "The main route table."),
 				"default_route_table_id":    attr.Computed(schema.TypeString, "The same as `main_route_table_id`."),
 				"default_network_acl_id":    attr.Computed(schema.TypeString, "The network ACL that came with the VPC."),
@@ -97,7 +99,7 @@ func planVPC(ctx context.Context, d *schema.ResourceDiff, meta any) error {
 		protocol.Replace(ctx, tenancy, "can be changed in place only to default")
 	}
 	keepNetmask(ctx, change)
-	return lifecycle.UnknownIf(movesVPCIPv6(change), "ipv6_association_id", "ipv6_cidr_block", borderGroupKey)(ctx, d, meta)
+	return lifecycle.UnknownIf(movesVPCIPv6(change), vpcAssociationKey, "ipv6_cidr_block", borderGroupKey)(ctx, d, meta)
 }
 
 func movesVPCIPv6(change attr.Change) bool {
@@ -120,13 +122,22 @@ func createVPC(ctx context.Context, d *lifecycle.Data) error {
 		Ipv6NetmaskLength:               ipv6.Ipv6NetmaskLength,
 		TagSpecifications:               tagsOnCreate(d, ec2.ResourceTypeVpc),
 	}
-	err := create(ctx, d, nil, func(ctx context.Context) (string, error) {
-		out, err := conn.EC2(d.Client).CreateVpcWithContext(ctx, in)
-		if err != nil {
-			return "", err
-		}
-		return aws.StringValue(out.Vpc.VpcId), nil
-	})
+	isAsAsked := func(vpc *ec2.Vpc) bool {
+		return blockRequest{cidr: in.CidrBlock, length: in.Ipv4NetmaskLength}.fits(aws.StringValue(vpc.CidrBlock)) &&
+			vpcBlockRequest(ipv6).explains(blocksOfVPC(vpc), wantsIPv6(ipv6)) &&
+			asAsked(in.InstanceTenancy, vpc.InstanceTenancy) &&
+			taggedAsAsked(d, vpc.Tags)
+	}
+	err := creation{
+		send: func(ctx context.Context) (string, error) {
+			out, err := conn.EC2(d.Client).CreateVpcWithContext(ctx, in)
+			if err != nil {
+				return "", err
+			}
+			return aws.StringValue(out.Vpc.VpcId), nil
+		},
+		matching: func(ctx context.Context) ([]string, error) { return vpcs.idsWhere(ctx, d.Client, isAsAsked) },
+	}.store(ctx, d)
 	if err != nil {
 		return err
 	}
@@ -134,7 +145,7 @@ func createVPC(ctx context.Context, d *lifecycle.Data) error {
 		if state := aws.StringValue(vpc.State); state != ec2.VpcStateAvailable || !wantsIPv6(ipv6) {
 			return state, state == ec2.VpcStateAvailable, nil
 		}
-		return associated(vpcAssociationState(vpc, ""))
+		return isAssociated(blocksOfVPC(vpc), "")
 	})
 	if err != nil {
 		return err
@@ -155,10 +166,7 @@ func updateVPC(ctx context.Context, d *lifecycle.Data) error {
 	if !movesVPCIPv6(d.Change) {
 		return nil
 	}
-	if err := disassociateVPCIPv6(ctx, d); err != nil {
-		return err
-	}
-	return associateVPCIPv6(ctx, d)
+	return moveVPCIPv6(ctx, d)
 }
 
 // setVPCAttributes makes one call for each switch that differs, as EC2 requires.
@@ -201,47 +209,42 @@ func wantsIPv6(in *ec2.AssociateVpcCidrBlockInput) bool {
 	return in.AmazonProvidedIpv6CidrBlock != nil || in.Ipv6IpamPoolId != nil
 }
 
-func associateVPCIPv6(ctx context.Context, d *lifecycle.Data) error {
+func vpcBlockRequest(in *ec2.AssociateVpcCidrBlockInput) blockRequest {
+	return blockRequest{
+		cidr:   in.Ipv6CidrBlock,
+		length: in.Ipv6NetmaskLength,
+		amazon: in.AmazonProvidedIpv6CidrBlock != nil,
+	}
+}
+
+func moveVPCIPv6(ctx context.Context, d *lifecycle.Data) error {
+	api := conn.EC2(d.Client)
+	holder := blockHolder[*ec2.Vpc]{
+		d:      d,
+		kind:   vpcs,
+		blocks: blocksOfVPC,
+		key:    vpcAssociationKey,
+	}
+	if old := d.Old.String(vpcAssociationKey); old != "" {
+		err := holder.release(ctx, old, "InvalidVpcCidrBlockAssociationID.NotFound", func(ctx context.Context) error {
+			_, err := api.DisassociateVpcCidrBlockWithContext(ctx, &ec2.DisassociateVpcCidrBlockInput{AssociationId: &old})
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
 	in := expandVPCIPv6(d)
 	if !wantsIPv6(in) {
 		return nil
 	}
-	out, err := conn.EC2(d.Client).AssociateVpcCidrBlockWithContext(conn.AtMostOnce(ctx), in)
-	if err != nil {
-		return err
-	}
-	d.Commit("ipv6_ipam_pool_id", "ipv6_netmask_length")
-	id := aws.StringValue(out.Ipv6CidrBlockAssociation.AssociationId)
-	if err := d.Set("ipv6_association_id", id); err != nil {
-		return err
-	}
-	return waitUntil(ctx, d, vpcs, "the IPv6 block to be associated", func(vpc *ec2.Vpc) (string, bool, error) {
-		return associated(vpcAssociationState(vpc, id))
-	})
-}
-
-func disassociateVPCIPv6(ctx context.Context, d *lifecycle.Data) error {
-	id := d.Old.String("ipv6_association_id")
-	if id == "" {
-		return nil
-	}
-	_, err := conn.EC2(d.Client).DisassociateVpcCidrBlockWithContext(ctx, &ec2.DisassociateVpcCidrBlockInput{AssociationId: &id})
-	if err != nil && !conn.IsCode(err, "InvalidVpcCidrBlockAssociationID.NotFound") {
-		return err
-	}
-	return waitUntil(ctx, d, vpcs, "the IPv6 block to be released", func(vpc *ec2.Vpc) (string, bool, error) {
-		return released(vpcAssociationState(vpc, id))
-	})
-}
-
-// vpcAssociationState is the state of an IPv6 association; "" names the first.
-func vpcAssociationState(vpc *ec2.Vpc, id string) (state, message *string) {
-	for _, a := range vpc.Ipv6CidrBlockAssociationSet {
-		if (id == "" || aws.StringValue(a.AssociationId) == id) && a.Ipv6CidrBlockState != nil {
-			return a.Ipv6CidrBlockState.State, a.Ipv6CidrBlockState.StatusMessage
+	return holder.associate(ctx, vpcBlockRequest(in), func(ctx context.Context) (string, error) {
+		out, err := api.AssociateVpcCidrBlockWithContext(ctx, in)
+		if err != nil || out.Ipv6CidrBlockAssociation == nil {
+			return "", cmp.Or(err, errNoAssociation)
 		}
-	}
-	return nil, nil
+		return aws.StringValue(out.Ipv6CidrBlockAssociation.AssociationId), nil
+	})
 }
 
 func deleteVPC(ctx context.Context, d *lifecycle.Data) error {

@@ -51,8 +51,7 @@ func readVPC(ctx context.Context, d *lifecycle.Data) error {
 	}
 	if !d.Old.Has("default_security_group_id") {
 		lookUps["default_security_group_id"] = func(ctx context.Context) (any, error) {
-			id, err := groups.firstID(ctx, d.Client, filter("vpc-id", d.Id()), filter("group-name", "default"))
-			return id, unlessDenied(err)
+			return idUnlessDenied(groups.firstID(ctx, d.Client, filter("vpc-id", d.Id()), filter("group-name", "default")))
 		}
 	}
 	values, err := lookUpAll(ctx, lookUps)
@@ -62,16 +61,23 @@ func readVPC(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
+	for key, value := range values {
+		if value == "" && d.IsNewResource() { // every VPC has these, and they may show after it
+			return fmt.Errorf("%s is %w", key, find.ErrNotFound)
+		}
+	}
 	values["default_route_table_id"] = values["main_route_table_id"]
 	maps.Copy(values, flattenVPC(d.Client, vpc))
 
-	ipv6 := ownIPv6Association(vpc, d.Get("ipv6_association_id").(string))
+	ipv6 := ownIPv6Association(vpc, d.Get(vpcAssociationKey).(string))
 	pool := aws.StringValue(ipv6.Ipv6Pool)
-	values["ipv6_association_id"] = aws.StringValue(ipv6.AssociationId)
+	values[vpcAssociationKey] = aws.StringValue(ipv6.AssociationId)
 	values["ipv6_cidr_block"] = aws.StringValue(ipv6.Ipv6CidrBlock)
 	values[borderGroupKey] = aws.StringValue(ipv6.NetworkBorderGroup)
-	values[generatedIPv6Key] = pool == "Amazon"
-	if ipv6.AssociationId == nil || pool == "Amazon" { // otherwise EC2 does not name the pool, and state knows best
+	values[generatedIPv6Key] = pool == amazonPool
+	// EC2 does not name an IPAM pool, so state knows best.
+	values["ipv6_ipam_pool_id"], values["ipv6_netmask_length"] = d.New.String("ipv6_ipam_pool_id"), d.New.Int("ipv6_netmask_length")
+	if ipv6.AssociationId == nil || pool == amazonPool {
 		values["ipv6_ipam_pool_id"], values["ipv6_netmask_length"] = "", 0
 	}
 	return store(d, values, vpc.Tags)
@@ -103,13 +109,21 @@ func ownIPv6Association(vpc *ec2.Vpc, id string) *ec2.VpcIpv6CidrBlockAssociatio
 // lookUp reads one attribute that DescribeVpcs leaves out.
 type lookUp func(context.Context) (any, error)
 
+// idUnlessDenied gives nil for an id that IAM hides, to tell it from the "" of one that EC2 does not show.
+func idUnlessDenied(id string, err error) (any, error) {
+	if err != nil {
+		return nil, unlessDenied(err)
+	}
+	return id, nil
+}
+
 func vpcLookUps(c *conn.Client, id string) map[string]lookUp {
 	lookUps := map[string]lookUp{"main_route_table_id": func(ctx context.Context) (any, error) {
 		out, err := conn.EC2(c).DescribeRouteTablesWithContext(ctx, &ec2.DescribeRouteTablesInput{
 			Filters: []*ec2.Filter{filter("vpc-id", id), filter("association.main", "true")},
 		})
 		if len(out.RouteTables) == 0 {
-			return "", unlessDenied(err)
+			return idUnlessDenied("", err)
 		}
 		return out.RouteTables[0].RouteTableId, nil
 	}}
@@ -129,7 +143,7 @@ func defaultNetworkACL(c *conn.Client, id string) lookUp {
 			Filters: []*ec2.Filter{filter("vpc-id", id), filter("default", "true")},
 		})
 		if len(out.NetworkAcls) == 0 {
-			return "", unlessDenied(err)
+			return idUnlessDenied("", err)
 		}
 		return out.NetworkAcls[0].NetworkAclId, nil
 	}

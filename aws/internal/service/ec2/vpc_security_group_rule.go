@@ -115,17 +115,25 @@ func (r singleRule) side(d *lifecycle.Data) side {
 
 func (r singleRule) create(ctx context.Context, d *lifecycle.Data) error {
 	s, rules := r.side(d), expandSingleRule(d.New)
-	search := func(ctx context.Context) (string, error) { return s.idOf(ctx, rules) }
-	return explainDuplicate(create(ctx, d, search, func(ctx context.Context) (string, error) {
-		made, err := s.authorize(ctx, rules, tagsOnCreate(d, ec2.ResourceTypeSecurityGroupRule))
-		if err != nil {
-			return "", err
-		}
-		if len(made) == 0 {
-			return "", errors.New("EC2 accepted the rule but did not give its id")
-		}
-		return aws.StringValue(made[0].SecurityGroupRuleId), nil
-	}))
+	isAsAsked := func(live *ec2.SecurityGroupRule) bool {
+		return directionOf(live) == s.direction && rules.within(ruleOf(live)) && taggedAsAsked(d, live.Tags)
+	}
+	return explainDuplicate(creation{
+		send: func(ctx context.Context) (string, error) {
+			made, err := s.authorize(ctx, rules, tagsOnCreate(d, ec2.ResourceTypeSecurityGroupRule))
+			if err != nil {
+				return "", err
+			}
+			if len(made) == 0 {
+				return "", errors.New("EC2 accepted the rule but did not give its id")
+			}
+			return aws.StringValue(made[0].SecurityGroupRuleId), nil
+		},
+		matching: func(ctx context.Context) ([]string, error) {
+			return groupRules.idsWhere(ctx, d.Client, isAsAsked, filter("group-id", s.groupID))
+		},
+		unique: true,
+	}.store(ctx, d))
 }
 
 func (r singleRule) read(ctx context.Context, d *lifecycle.Data) error {
@@ -163,7 +171,13 @@ func (r singleRule) read(ctx context.Context, d *lifecycle.Data) error {
 
 // updateSingleRule swaps the whole rule in one call.
 func updateSingleRule(ctx context.Context, d *lifecycle.Data) error {
+	if expandSingleRule(d.New).within(expandSingleRule(d.Old)) {
+		return nil
+	}
 	request := &ec2.SecurityGroupRuleRequest{Description: attr.OrNil(d.New.String("description"))}
+	if request.Description == nil && d.Old.Has("description") {
+		request.Description = aws.String("") // left out, it might stay
+	}
 	peers := []**string{&request.CidrIpv4, &request.CidrIpv6, &request.PrefixListId, &request.ReferencedGroupId}
 	for wanted := range expandSingleRule(d.New) {
 		request.IpProtocol, request.FromPort, request.ToPort = &wanted.protocol, &wanted.from, &wanted.to

@@ -17,64 +17,14 @@ import (
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
-const (
-	// propagation is how long EC2 may deny that an object it has just made exists.
-	propagation = 2 * time.Minute
-	// lostObjectSearch is how long to look for an object whose reply was lost.
-	lostObjectSearch = 15 * time.Second
-)
+// propagation is how long EC2 may deny that an object it has just made exists.
+const propagation = 2 * time.Minute
 
 // onceVisible repeats a call while EC2 does not yet know an object that it names.
 func onceVisible(ctx context.Context, call func(context.Context) error) error {
 	return wait.RetryFor(ctx, propagation, "EC2 to know a new object", func(err error) bool {
-		return conn.IsCode(err, vpcNotFound, subnetNotFound, groupNotFound)
+		return conn.IsCode(err, vpcNotFound, subnetNotFound, groupNotFound, ruleNotFound)
 	}, call)
-}
-
-// idFunc makes or looks for an object, and returns its id or "".
-type idFunc func(context.Context) (string, error)
-
-// create makes an object and stores its id. These calls take no idempotency
-// token, so a lost reply needs care. Where EC2 refuses a second such object,
-// search finds the first, which is ours if it was not there before. Where it
-// would make a second, search is nil and the call is not repeated.
-func create(ctx context.Context, d *lifecycle.Data, search, call idFunc) error {
-	var earlier, id string
-	var err error
-	if search == nil {
-		ctx = conn.AtMostOnce(ctx)
-	} else if earlier, err = search(ctx); err != nil {
-		return err
-	}
-	watched, outcome := conn.Watch(ctx)
-	err = onceVisible(watched, func(ctx context.Context) (err error) {
-		id, err = call(ctx)
-		return err
-	})
-	if err != nil && outcome.Uncertain() {
-		if id = searchAfterLoss(ctx, search); id == "" || id == earlier {
-			return fmt.Errorf("%w\n\nAWS may have made it all the same. If it is there, import or delete it before the next apply", err)
-		}
-		err = nil
-	}
-	if err == nil {
-		d.SetId(id)
-	}
-	return err
-}
-
-func searchAfterLoss(ctx context.Context, search idFunc) (id string) {
-	if search == nil {
-		return ""
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lostObjectSearch)
-	defer cancel()
-	// The create's own error is the one to report.
-	_ = wait.Until(ctx, "an object whose reply was lost", func(ctx context.Context) (status string, done bool, err error) {
-		id, err = search(ctx)
-		return "not seen", id != "", err
-	})
-	return id
 }
 
 // deleteWhenFree deletes an object once nothing depends on it: the network
@@ -111,9 +61,10 @@ func describeInterfaces(ctx context.Context, d *lifecycle.Data, filterName strin
 
 // waitUntil polls an object, which may not be visible yet, until it is ready.
 func waitUntil[T any](ctx context.Context, d *lifecycle.Data, k *kind[T], goal string, ready func(T) (status string, done bool, err error)) error {
+	start := time.Now()
 	return wait.Until(ctx, goal, func(ctx context.Context) (string, bool, error) {
 		item, err := k.Get(ctx, d.Client, d.Id())
-		if find.IsNotFound(err) {
+		if find.IsNotFound(err) && time.Since(start) < propagation {
 			return "not visible", false, nil
 		}
 		if err != nil {

@@ -157,7 +157,7 @@ func update(ctx context.Context, d *lifecycle.Data) error {
 			if days := d.New.Int64(retentionKey); days > 0 {
 				_, err = api.PutRetentionPolicyWithContext(ctx, &cloudwatchlogs.PutRetentionPolicyInput{LogGroupName: name, RetentionInDays: &days})
 			} else {
-				_, err = api.DeleteRetentionPolicyWithContext(ctx, &cloudwatchlogs.DeleteRetentionPolicyInput{LogGroupName: name})
+				err = deleteRetention(ctx, d)
 			}
 			return err
 		}},
@@ -165,7 +165,7 @@ func update(ctx context.Context, d *lifecycle.Data) error {
 			if key := d.New.String(kmsKey); key != "" {
 				_, err = api.AssociateKmsKeyWithContext(ctx, &cloudwatchlogs.AssociateKmsKeyInput{LogGroupName: name, KmsKeyId: &key})
 			} else {
-				_, err = api.DisassociateKmsKeyWithContext(ctx, &cloudwatchlogs.DisassociateKmsKeyInput{LogGroupName: name})
+				err = disassociateKey(ctx, d)
 			}
 			return err
 		}},
@@ -182,6 +182,37 @@ func update(ctx context.Context, d *lifecycle.Data) error {
 		}
 	}
 	return nil
+}
+
+func deleteRetention(ctx context.Context, d *lifecycle.Data) error {
+	isGone := func(group *liveGroup) bool { return group.Retention == nil }
+	return removeSetting(ctx, d, isGone, func(ctx context.Context) error {
+		in := &cloudwatchlogs.DeleteRetentionPolicyInput{LogGroupName: aws.String(d.Id())}
+		_, err := conn.Logs(d.Client).DeleteRetentionPolicyWithContext(ctx, in)
+		return err
+	})
+}
+
+func disassociateKey(ctx context.Context, d *lifecycle.Data) error {
+	isGone := func(group *liveGroup) bool { return aws.StringValue(group.KMSKeyID) == "" }
+	return removeSetting(ctx, d, isGone, func(ctx context.Context) error {
+		in := &cloudwatchlogs.DisassociateKmsKeyInput{LogGroupName: aws.String(d.Id())}
+		_, err := conn.Logs(d.Client).DisassociateKmsKeyWithContext(ctx, in)
+		return err
+	})
+}
+
+// removeSetting overlooks a failure if the setting is gone all the same. AWS may refuse to remove
+// what is not there, as when the call is repeated after a lost reply.
+func removeSetting(ctx context.Context, d *lifecycle.Data, isGone func(*liveGroup) bool, call func(context.Context) error) error {
+	err := call(ctx)
+	if err == nil {
+		return nil
+	}
+	if group, readErr := findGroup(ctx, d.Client, d.Id()); readErr == nil && isGone(group) {
+		return nil
+	}
+	return err
 }
 
 // whenReady repeats a call while the group is busy, or too new to be known.
@@ -216,12 +247,16 @@ func listTags(ctx context.Context, d *lifecycle.Data) (tags.Map, error) {
 }
 
 func writeTags(ctx context.Context, d *lifecycle.Data, set tags.Map, remove []string) (err error) {
-	arn := aws.String(d.Old.String("arn"))
+	arn := aws.String(d.Get("arn").(string))
 	if len(remove) > 0 {
 		_, err = conn.Logs(d.Client).UntagResourceWithContext(ctx, &cloudwatchlogs.UntagResourceInput{ResourceArn: arn, TagKeys: aws.StringSlice(remove)})
 	}
 	if err == nil && len(set) > 0 {
-		_, err = conn.Logs(d.Client).TagResourceWithContext(ctx, &cloudwatchlogs.TagResourceInput{ResourceArn: arn, Tags: aws.StringMap(set)})
+		in := &cloudwatchlogs.TagResourceInput{ResourceArn: arn, Tags: aws.StringMap(set)}
+		err = whenReady(ctx, d, func(ctx context.Context) error {
+			_, err := conn.Logs(d.Client).TagResourceWithContext(ctx, in)
+			return err
+		})
 	}
 	return err
 }

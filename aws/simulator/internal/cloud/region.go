@@ -30,6 +30,11 @@ func (r *Region) ARN(service, resource string) string {
 	return fmt.Sprintf("arn:%s:%s:%s:%s:%s", r.Partition, service, r.Name, r.Account, resource)
 }
 
+// RefusesCompanionTags tells whether EC2 and CloudWatch Logs refuse a create that has tags.
+func (r *Region) RefusesCompanionTags() bool {
+	return r.Partition != "aws" && r.Holds(doubt.CompanionTagsRefused)
+}
+
 // Partition returns the partition that a region belongs to.
 func Partition(region string) string {
 	for prefix, partition := range map[string]string{

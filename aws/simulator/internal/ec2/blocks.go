@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -37,7 +38,7 @@ func (s *Service) newAssociation(owner string, block netip.Prefix, pool string) 
 	return a
 }
 
-// blocksOf returns the blocks that are in place. Ended associations stay in replies.
+// blocksOf returns the blocks that are in place.
 func blocksOf(associations []ipv6Association) (blocks []string) {
 	for _, a := range associations {
 		if a.State == "associated" {
@@ -47,15 +48,35 @@ func blocksOf(associations []ipv6Association) (blocks []string) {
 	return blocks
 }
 
-// ended returns the associations with one of them ended, and that one.
-func ended(associations []ipv6Association, id string) ([]ipv6Association, *ipv6Association) {
+// stillAssociating returns the associations as they show while the newest is on its way.
+func stillAssociating(associations []ipv6Association) []ipv6Association {
+	associations = slices.Clone(associations)
+	if last := len(associations) - 1; last >= 0 {
+		associations[last].State = "associating"
+	}
+	return associations
+}
+
+// end returns the associations after one of them has ended, and that one.
+func (s *Service) end(associations []ipv6Association, id string) ([]ipv6Association, *ipv6Association) {
 	i := slices.IndexFunc(associations, func(a ipv6Association) bool { return a.ID == id && a.State == "associated" })
 	if i < 0 {
 		return nil, nil
 	}
-	associations = slices.Clone(associations)
-	associations[i].State = "disassociated"
-	return associations, &associations[i]
+	ended := associations[i]
+	ended.State = "disassociated"
+	if s.region.Holds(doubt.ReleasedBlockGone) {
+		return slices.Concat(associations[:i], associations[i+1:]), &ended
+	}
+	return slices.Replace(slices.Clone(associations), i, i+1, ended), &ended
+}
+
+// noSuchAssociation refuses to end an association that is not in place.
+func (s *Service) noSuchAssociation(code, id string) error {
+	if s.released[id] && s.region.Holds(doubt.SecondReleaseState) {
+		return api.Refuse("IncorrectState", "The CIDR block association '%s' is not in the associated state", id)
+	}
+	return api.Refuse(code, "The CIDR block association ID '%s' does not exist", id)
 }
 
 // blockRequest asks for a block by its address, or by its size from a pool.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
@@ -48,9 +49,17 @@ func (s *Service) addGroup(v vpc, g group) {
 	}
 	anyIPv4, anyIPv6, members := all(true), all(true), all(false)
 	anyIPv4.IPv4, anyIPv6.IPv6, members.peerGroup, members.peerAccount = "0.0.0.0/0", "::/0", g.ID, g.OwnerID
-	s.addRule(rule{reach: anyIPv4})
+	open := []reach{anyIPv4}
 	if len(blocksOf(v.IPv6)) > 0 {
-		s.addRule(rule{reach: anyIPv6})
+		open = append(open, anyIPv6)
+	}
+	for _, egress := range open {
+		if g.Name != defaultGroupName && s.region.Holds(doubt.EgressLate) {
+			late := s.completeRule(rule{reach: egress, ID: s.newID("sgr")})
+			s.rules.saveSlowly(late.ID, late)
+		} else {
+			s.addRule(rule{reach: egress})
+		}
 	}
 	if g.Name == defaultGroupName {
 		s.addRule(rule{reach: members})
@@ -72,7 +81,7 @@ func (s *Service) createGroup(in *struct {
 	VpcID            string
 }) (any, error) {
 	v, err := s.vpcs.get(cmp.Or(in.VpcID, cloud.DefaultVPC))
-	tags, tagErr := in.tags("security-group")
+	tags, tagErr := in.tags(s.region, "security-group")
 	if err := cmp.Or(err, tagErr, checkText("security group name", in.GroupName), checkText("security group description", in.GroupDescription)); err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package ec2
 import (
 	"slices"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 )
 
@@ -43,11 +44,17 @@ func (s *Service) addRule(r rule) rule {
 }
 
 func (s *Service) saveRule(r rule) rule {
+	r = s.completeRule(r)
+	s.rules.save(r.ID, r)
+	return r
+}
+
+// completeRule fills in what a reply shows besides a rule's own values.
+func (s *Service) completeRule(r rule) rule {
 	r.OwnerID, r.ARN = s.region.Account, s.region.ARN("ec2", "security-group-rule/"+r.ID)
 	if r.peerGroup != "" {
 		r.Peer = &groupPeer{GroupID: r.peerGroup, UserID: r.peerAccount}
 	}
-	s.rules.save(r.ID, r)
 	return r
 }
 
@@ -115,7 +122,7 @@ func (d direction) authorize(in *struct {
 	if len(in.Permissions) == 0 {
 		return nil, missing("IpPermissions")
 	}
-	tags, err := in.tags("security-group-rule")
+	tags, err := in.tags(d.region, "security-group-rule")
 	if err != nil {
 		return nil, err
 	}
@@ -134,27 +141,30 @@ func (d direction) authorize(in *struct {
 	return rulesResult{Return: true, Rules: named}, nil
 }
 
-// matching returns the held rule for each one named, with the description that the call gave.
-func (d direction) matching(in permissionsInput) ([]rule, error) {
+var errNoSuchRule = api.Refuse("InvalidPermission.NotFound", "The specified rule does not exist in this security group.")
+
+// matching returns the held rules that a call names, with the descriptions that it gave, and whether that is all of them.
+func (d direction) matching(in permissionsInput) (found []rule, all bool, err error) {
 	named, held, err := d.read(in)
-	for i, r := range named {
-		at := slices.IndexFunc(held, func(other rule) bool { return other.reach == r.reach })
-		if at < 0 {
-			return nil, api.Refuse("InvalidPermission.NotFound", "The specified rule does not exist in this security group.")
+	for _, r := range named {
+		if at := slices.IndexFunc(held, func(other rule) bool { return other.reach == r.reach }); at >= 0 {
+			held[at].Description = r.Description
+			found = append(found, held[at])
 		}
-		named[i] = held[at]
-		named[i].Description = r.Description
 	}
-	return named, err
+	return found, len(found) == len(named), err
 }
 
 func (d direction) revoke(in *struct {
 	permissionsInput
 	IDs []string `name:"SecurityGroupRuleId" item:"-"`
 }) (any, error) {
-	doomed, err := d.matching(in.permissionsInput)
+	doomed, all, err := d.matching(in.permissionsInput)
 	if err != nil {
 		return nil, err
+	}
+	if !all && d.region.Holds(doubt.AbsentRuleRefused) {
+		return nil, errNoSuchRule
 	}
 	if (len(in.IDs) == 0) == (len(in.Permissions) == 0) {
 		return nil, missing("IpPermissions or SecurityGroupRuleIds, but not both")
@@ -173,7 +183,10 @@ func (d direction) revoke(in *struct {
 }
 
 func (d direction) updateDescriptions(in *permissionsInput) (any, error) {
-	rules, err := d.matching(*in)
+	rules, all, err := d.matching(*in)
+	if !all {
+		return nil, errNoSuchRule
+	}
 	for _, r := range rules {
 		d.saveRule(r)
 	}
@@ -189,27 +202,40 @@ func (s *Service) describeRules(in *struct {
 }
 
 type ruleUpdate struct {
-	IPProtocol                                                       string `required:"true"`
-	FromPort, ToPort                                                 *int
-	CidrIPv4, CidrIPv6, PrefixListID, ReferencedGroupID, Description string
+	IPProtocol                                          string `required:"true"`
+	FromPort, ToPort                                    *int
+	CidrIPv4, CidrIPv6, PrefixListID, ReferencedGroupID string
+	Description                                         *string
+}
+
+// description gives the rule's new description. What leaving it out does is in doubt only if there is one to lose.
+func (u ruleUpdate) description(s *Service, old rule) string {
+	if u.Description != nil {
+		return *u.Description
+	}
+	if old.Description != "" && s.region.Holds(doubt.DescriptionKept) {
+		return old.Description
+	}
+	return ""
 }
 
 // apply gives a rule its new values, keeping its kind of peer.
 func (u ruleUpdate) apply(s *Service, old rule) (rule, error) {
+	description := u.description(s, old)
 	p := permission{IPProtocol: u.IPProtocol, FromPort: u.FromPort, ToPort: u.ToPort}
 	switch all := u.CidrIPv4 + u.CidrIPv6 + u.PrefixListID + u.ReferencedGroupID; {
 	case all == "":
 		return old, missing("CidrIpv4, CidrIpv6, PrefixListId or ReferencedGroupId")
 	case old.IPv4 != "" && all == u.CidrIPv4:
-		p.IPRanges = []ipv4Peer{{all, u.Description}}
+		p.IPRanges = []ipv4Peer{{all, description}}
 	case old.IPv6 != "" && all == u.CidrIPv6:
-		p.IPv6Ranges = []ipv6Peer{{all, u.Description}}
+		p.IPv6Ranges = []ipv6Peer{{all, description}}
 	case old.PrefixList != "" && all == u.PrefixListID:
-		p.PrefixListIDs = []prefixListPeer{{all, u.Description}}
+		p.PrefixListIDs = []prefixListPeer{{all, description}}
 	case old.peerGroup == all:
-		p.Groups = []groupPeer{{all, old.peerAccount, u.Description}}
+		p.Groups = []groupPeer{{all, old.peerAccount, description}}
 	case old.peerGroup != "" && all == u.ReferencedGroupID:
-		p.Groups = []groupPeer{{all, "", u.Description}}
+		p.Groups = []groupPeer{{all, "", description}}
 	default:
 		return old, invalid("You may not change the type of peer of an existing rule.")
 	}
@@ -217,7 +243,7 @@ func (u ruleUpdate) apply(s *Service, old rule) (rule, error) {
 	if err != nil {
 		return old, err
 	}
-	old.reach, old.Description = rules[0].reach, u.Description
+	old.reach, old.Description = rules[0].reach, description
 	return old, s.checkNewRule(old, s.rules.where(func(r rule) bool { return r.GroupID == old.GroupID && r.ID != old.ID }))
 }
 

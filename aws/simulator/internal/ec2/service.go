@@ -26,6 +26,8 @@ type Service struct {
 	rules   *table[rule]
 	// lingering holds, by subnet or group, when the network interfaces of its deleted caches go.
 	lingering map[string]time.Time
+	// released holds the ids of the IPv6 associations that have ended.
+	released map[string]bool
 }
 
 // Open returns a region's EC2, holding the default network.
@@ -38,6 +40,7 @@ func Open(region *cloud.Region) *Service {
 		groups:    newTable[group](region, "InvalidGroup.NotFound", "security group"),
 		rules:     newTable[rule](region, "InvalidSecurityGroupRuleId.NotFound", "security group rule ID"),
 		lingering: map[string]time.Time{},
+		released:  map[string]bool{},
 	}
 	network := region.Network
 	v := s.newVPC(cloud.DefaultVPC, netip.MustParsePrefix(network.VPCs[cloud.DefaultVPC].CIDR))

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
@@ -36,6 +37,8 @@ type subnet struct {
 	ARecord        bool              `xml:"privateDnsNameOptionsOnLaunch>enableResourceNameDnsARecord"`
 	AAAARecord     bool              `xml:"privateDnsNameOptionsOnLaunch>enableResourceNameDnsAAAARecord"`
 	Tags           []tag             `xml:"tagSet>item"`
+
+	mustAssignIPv6 bool
 }
 
 func (n subnet) facets() facets {
@@ -55,7 +58,9 @@ func (n subnet) check() error {
 	switch hasIPv6 := len(blocksOf(n.IPv6)) > 0; {
 	case !hasIPv6 && (n.AssignIPv6 || n.AAAARecord || n.IPv6Native):
 		return invalid("Subnet %s needs an IPv6 CIDR block for its IPv6 settings", n.ID)
-	case n.IPv6Native && (!n.AssignIPv6 || n.ARecord || n.PublicIP || n.HostnameType != "resource-name"):
+	case n.mustAssignIPv6 && !n.AssignIPv6:
+		return invalid("The IPv6-only subnet %s must assign IPv6 addresses", n.ID)
+	case n.IPv6Native && (n.ARecord || n.PublicIP || n.HostnameType != "resource-name"):
 		return invalid("The IPv6-only subnet %s cannot have IPv4 settings", n.ID)
 	case n.OutpostARN == "" && (n.CustomerIP || n.LocalInterface != 0):
 		return invalid("Subnet %s is not on an Outpost", n.ID)
@@ -151,20 +156,25 @@ func (s *Service) createSubnet(in *struct {
 	} else if ipv4 != (blockRequest{}) {
 		return nil, badCombination("An IPv6-only subnet cannot have an IPv4 CIDR block")
 	} else {
-		n.IPv6Native, n.AssignIPv6, n.AAAARecord, n.HostnameType = true, true, true, "resource-name"
+		n.IPv6Native, n.HostnameType = true, "resource-name"
+		n.AssignIPv6 = s.region.Holds(doubt.IPv6OnlySettingsOn)
+		n.AAAARecord, n.mustAssignIPv6 = n.AssignIPv6, n.AssignIPv6
 	}
 	if in.subnetIPv6Request != (subnetIPv6Request{}) {
 		if err := s.addSubnetIPv6(&n, in.subnetIPv6Request); err != nil {
 			return nil, err
 		}
 	}
-	if n.Tags, err = in.tags("subnet"); cmp.Or(err, n.check()) != nil {
+	if n.Tags, err = in.tags(s.region, "subnet"); cmp.Or(err, n.check()) != nil {
 		return nil, cmp.Or(err, n.check())
 	}
 	s.saveSubnet(n)
+	n = s.subnets.live[n.ID]
+	n.State, n.IPv6 = "pending", stillAssociating(n.IPv6)
+	s.subnets.showPassing(n.ID, n)
 	return struct {
 		Subnet subnet `xml:"subnet"`
-	}{s.subnets.live[n.ID]}, nil
+	}{n}, nil
 }
 
 func (s *Service) describeSubnets(in *struct {
@@ -243,14 +253,14 @@ func (s *Service) associateSubnetBlock(in *struct {
 		return nil, err
 	}
 	s.saveSubnet(n)
-	association := n.IPv6[len(n.IPv6)-1]
-	association.State = "associating"
-	return subnetBlockResult{n.ID, association}, nil
+	n.IPv6 = stillAssociating(n.IPv6)
+	s.subnets.showPassing(n.ID, n)
+	return subnetBlockResult{n.ID, n.IPv6[len(n.IPv6)-1]}, nil
 }
 
 func (s *Service) disassociateSubnetBlock(in *associationID) (any, error) {
 	for _, n := range s.subnets.live {
-		rest, association := ended(n.IPv6, in.AssociationID)
+		rest, association := s.end(n.IPv6, in.AssociationID)
 		if association == nil {
 			continue
 		}
@@ -258,10 +268,11 @@ func (s *Service) disassociateSubnetBlock(in *associationID) (any, error) {
 		if err := n.check(); err != nil {
 			return nil, err
 		}
+		s.released[association.ID] = true
 		s.saveSubnet(n)
 		return subnetBlockResult{n.ID, *association}, nil
 	}
-	return nil, api.Refuse("InvalidSubnetCidrBlockAssociationID.NotFound", "The subnet CIDR block association ID '%s' does not exist", in.AssociationID)
+	return nil, s.noSuchAssociation("InvalidSubnetCidrBlockAssociationID.NotFound", in.AssociationID)
 }
 
 func (s *Service) deleteSubnet(in *subnetID) (any, error) {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
@@ -26,6 +27,27 @@ func newTable[T any](region *cloud.Region, notFound, noun string) *table[T] {
 func (t *table[T]) save(id string, object T) {
 	t.live[id] = object
 	t.later(func() { t.shown[id] = object })
+}
+
+// slowLags is how many lags a slow step takes to show.
+const slowLags = 3
+
+// saveSlowly stores an object that does not show as it is until slowLags have passed.
+func (t *table[T]) saveSlowly(id string, object T) {
+	t.live[id] = object
+	t.region.Clock.After(slowLags*t.region.Transition/lagsPerTransition, func() {
+		if current, exists := t.live[id]; exists {
+			t.shown[id] = current
+		}
+	})
+}
+
+// showPassing has an object that was just saved show in a passing state first, if EC2 does so.
+func (t *table[T]) showPassing(id string, passing T) {
+	if t.region.Holds(doubt.NetworkPending) {
+		t.later(func() { t.shown[id] = passing })
+		t.saveSlowly(id, t.live[id])
+	}
 }
 
 func (t *table[T]) remove(id string) {
@@ -100,11 +122,11 @@ func (t *table[T]) describe(ids []string, in search, facetsOf func(T) facets) ([
 	}
 	named := map[string]T{}
 	for _, id := range ids {
-		object, ok := t.shown[id]
-		if !ok {
+		if object, ok := t.shown[id]; ok {
+			named[id] = object
+		} else if t.region.Holds(doubt.AbsentIDRefused) {
 			return nil, "", t.absent(id)
 		}
-		named[id] = object
 	}
 	return page(inOrder(named), in, facetsOf)
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"terraform-provider-elasticache/aws/simulator/internal/api"
+	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
 
 type tag struct {
@@ -21,7 +22,10 @@ type tagged struct {
 	} `name:"TagSpecification" item:"-"`
 }
 
-func (in tagged) tags(resourceType string) (tags []tag, err error) {
+func (in tagged) tags(region *cloud.Region, resourceType string) (tags []tag, err error) {
+	if len(in.TagSpecifications) > 0 && region.RefusesCompanionTags() {
+		return nil, api.Refuse("UnsupportedOperation", "Tagging on creation is not supported in this region.")
+	}
 	for _, spec := range in.TagSpecifications {
 		if spec.ResourceType != resourceType {
 			return nil, invalid("'%s' is not a valid taggable resource type for this operation.", spec.ResourceType)

@@ -107,7 +107,7 @@ func (s *Service) createVPC(in *struct {
 	if v.Tenancy = cmp.Or(in.InstanceTenancy, v.Tenancy); v.Tenancy != "default" && v.Tenancy != "dedicated" {
 		return nil, invalid("Value (%s) for parameter instanceTenancy is invalid.", v.Tenancy)
 	}
-	if v.Tags, err = in.tags("vpc"); err != nil {
+	if v.Tags, err = in.tags(s.region, "vpc"); err != nil {
 		return nil, err
 	}
 	if in.vpcIPv6Request != (vpcIPv6Request{}) {
@@ -119,7 +119,8 @@ func (s *Service) createVPC(in *struct {
 	}
 	s.saveVPC(v)
 	s.addGroup(v, group{ID: s.newID("sg"), Name: defaultGroupName, Description: defaultGroupDescription})
-	v.State = "pending"
+	v.State, v.IPv6 = "pending", stillAssociating(v.IPv6)
+	s.vpcs.showPassing(v.ID, v)
 	return struct {
 		VPC vpc `xml:"vpc"`
 	}{v}, nil
@@ -225,8 +226,9 @@ func (s *Service) associateVPCBlock(in *struct {
 	}
 	v.IPv6 = append(slices.Clip(v.IPv6), association)
 	s.saveVPC(v)
-	association.State = "associating"
-	return vpcBlockResult{v.ID, association}, nil
+	v.IPv6 = stillAssociating(v.IPv6)
+	s.vpcs.showPassing(v.ID, v)
+	return vpcBlockResult{v.ID, v.IPv6[len(v.IPv6)-1]}, nil
 }
 
 type associationID struct {
@@ -235,7 +237,7 @@ type associationID struct {
 
 func (s *Service) disassociateVPCBlock(in *associationID) (any, error) {
 	for _, v := range s.vpcs.live {
-		rest, association := ended(v.IPv6, in.AssociationID)
+		rest, association := s.end(v.IPv6, in.AssociationID)
 		if association == nil {
 			continue
 		}
@@ -244,10 +246,11 @@ func (s *Service) disassociateVPCBlock(in *associationID) (any, error) {
 			return nil, api.Refuse("InvalidCidrBlock.InUse", "The vpc %s currently has a subnet within CIDR block %s", v.ID, block)
 		}
 		v.IPv6 = rest
+		s.released[association.ID] = true
 		s.saveVPC(v)
 		return vpcBlockResult{v.ID, *association}, nil
 	}
-	return nil, api.Refuse("InvalidVpcCidrBlockAssociationID.NotFound", "The vpc CIDR block association ID '%s' does not exist", in.AssociationID)
+	return nil, s.noSuchAssociation("InvalidVpcCidrBlockAssociationID.NotFound", in.AssociationID)
 }
 
 func (s *Service) deleteVPC(in *vpcID) (any, error) {

@@ -7,7 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
+	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
@@ -16,6 +18,8 @@ const (
 	pageSize          = 50
 	maxTags           = 50
 	deliveryRetention = 2
+	// delaysPerTransition sets how long a new group may be unknown.
+	delaysPerTransition = 50
 )
 
 var (
@@ -33,7 +37,8 @@ type group struct {
 	KMSKeyID    string `json:"kmsKeyId,omitempty"`
 	Protected   bool   `json:"deletionProtectionEnabled"`
 
-	tags map[string]string
+	tags      map[string]string
+	knownFrom time.Time
 }
 
 type service struct {
@@ -49,9 +54,9 @@ func Open(region *cloud.Region) api.Actions {
 		"DescribeLogGroups":             api.Handle(s.describe),
 		"DeleteLogGroup":                onGroup(s, s.delete),
 		"PutRetentionPolicy":            onGroup(s, putRetention),
-		"DeleteRetentionPolicy":         onGroup(s, func(g *group, _ byName) (any, error) { return nil, g.setRetention(0) }),
+		"DeleteRetentionPolicy":         onGroup(s, s.deleteRetention),
 		"AssociateKmsKey":               onGroup(s, associateKey),
-		"DisassociateKmsKey":            onGroup(s, func(g *group, _ byName) (any, error) { g.KMSKeyID = ""; return nil, nil }),
+		"DisassociateKmsKey":            onGroup(s, s.disassociateKey),
 		"PutLogGroupDeletionProtection": onGroup(s, putProtection),
 		"ListTagsForResource":           onGroup(s, func(g *group, _ byARN) (any, error) { return map[string]any{"tags": g.tags}, nil }),
 		"TagResource":                   onGroup(s, tagGroup),
@@ -87,6 +92,14 @@ func (in byARN) name(arnPrefix string) string {
 
 func (s *service) arn(name string) string { return s.region.ARN("logs", "log-group:"+name) }
 
+func (s *service) knows(name string) bool {
+	g := s.groups[name]
+	if g == nil {
+		return false
+	}
+	return !s.region.Clock.Now().Before(g.knownFrom) || s.region.Holds(doubt.LogGroupAtOnce)
+}
+
 // onGroup makes an action of a function that works on the group that its input names.
 func onGroup[Input naming](s *service, run func(*group, Input) (any, error)) api.Action {
 	return api.Handle(func(in *Input) (any, error) {
@@ -94,7 +107,7 @@ func onGroup[Input naming](s *service, run func(*group, Input) (any, error)) api
 		if !validName.MatchString(name) {
 			return nil, invalid("The log group's name or ARN is missing or invalid.")
 		}
-		if s.groups[name] == nil {
+		if !s.knows(name) {
 			return nil, api.Refuse("ResourceNotFoundException", "The specified log group does not exist.")
 		}
 		return run(s.groups[name], *in)
@@ -110,6 +123,7 @@ func (s *service) create(in *struct {
 		Name: in.LogGroupName, ARN: s.arn(in.LogGroupName), WildcardARN: s.arn(in.LogGroupName) + ":*", Created: s.region.Clock.Now().UnixMilli(),
 		Class: cmp.Or(in.LogGroupClass, "STANDARD"), Protected: in.DeletionProtectionEnabled, tags: map[string]string{},
 	}
+	g.knownFrom = s.region.Clock.Now().Add(s.region.Transition / delaysPerTransition)
 	switch {
 	case len(g.Name) > 512 || !validName.MatchString(g.Name) || strings.HasPrefix(g.Name, "aws/"):
 		return nil, invalid("The log group name %q is invalid.", g.Name)
@@ -117,6 +131,8 @@ func (s *service) create(in *struct {
 		return nil, invalid("The log group class %q is invalid.", g.Class)
 	case in.Tags != nil && len(in.Tags) == 0:
 		return nil, invalid("Tags must have at least one entry.")
+	case in.Tags != nil && s.region.RefusesCompanionTags():
+		return nil, invalid("Tagging on creation is not supported in this region.")
 	case s.groups[g.Name] != nil:
 		return nil, api.Refuse("ResourceAlreadyExistsException", "The specified log group already exists")
 	case g.Class == "DELIVERY":
@@ -147,7 +163,7 @@ func (s *service) describe(in *struct {
 	}{Groups: []*group{}}
 	for _, name := range slices.Sorted(maps.Keys(s.groups)) {
 		named := in.LogGroupIdentifiers == nil || slices.Contains(in.LogGroupIdentifiers, name) || slices.Contains(in.LogGroupIdentifiers, s.arn(name))
-		if name < in.NextToken || !named || !strings.HasPrefix(name, in.LogGroupNamePrefix) {
+		if name < in.NextToken || !named || !strings.HasPrefix(name, in.LogGroupNamePrefix) || !s.knows(name) {
 			continue
 		}
 		if len(out.Groups) == limit {
@@ -175,6 +191,21 @@ func putRetention(g *group, in struct {
 		return nil, invalid("Invalid retention value. Valid values are: %v", retentions)
 	}
 	return nil, g.setRetention(in.RetentionInDays)
+}
+
+func (s *service) deleteRetention(g *group, _ byName) (any, error) {
+	if g.Retention == 0 && s.region.Holds(doubt.LogsUndoRefused) {
+		return nil, invalid("The log group has no retention policy.")
+	}
+	return nil, g.setRetention(0)
+}
+
+func (s *service) disassociateKey(g *group, _ byName) (any, error) {
+	if g.KMSKeyID == "" && s.region.Holds(doubt.LogsUndoRefused) {
+		return nil, invalid("The log group has no KMS key.")
+	}
+	g.KMSKeyID = ""
+	return nil, nil
 }
 
 func (g *group) setRetention(days int) error {
