@@ -7,4 +7,6 @@
 // After a change to testdata/caches, record that again with:
 //
 //	go test -tags interop -timeout 30m -parallel 16 ./aws/interop -run 'TestInterop(Caches|Schema)' -record
+//
+// The files named request_* compare the two providers' write requests; testdata/requests/README.md describes that.
 package interop

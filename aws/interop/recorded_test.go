@@ -11,6 +11,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator"
 )
 
 // withRecordedState runs a test on the state that a release wrote, and on a simulator that has been sent the same
@@ -36,20 +37,27 @@ func withRecordedState(t *testing.T, test func(t *testing.T, tf *acctest.Terrafo
 func replay(t *testing.T, tf *acctest.Terraform, calls string) {
 	for line := range strings.Lines(calls) {
 		region, body, _ := strings.Cut(strings.TrimSpace(line), " ")
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://127.0.0.1/", strings.NewReader(body))
-		if err != nil {
-			t.Fatal(err)
-		}
-		request.Header.Set("Authorization", "AWS4-HMAC-SHA256 Credential=simulated/20000101/"+region+"/elasticache/aws4_request")
-		reply, err := tf.Sim.Transport().RoundTrip(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if text, _ := io.ReadAll(reply.Body); reply.Body.Close() != nil || reply.StatusCode != http.StatusOK {
-			t.Fatalf("the simulator now refuses %s\n%s", body, text)
-		}
-		tf.Sim.Settle()
+		send(t, tf.Sim, region, "elasticache", body)
 	}
+}
+
+// send makes a call that must succeed, lets it take effect, and returns the reply.
+func send(t *testing.T, sim *simulator.Simulator, region, service, body string) string {
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://127.0.0.1/", strings.NewReader(body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Header.Set("Authorization", "AWS4-HMAC-SHA256 Credential=simulated/20000101/"+region+"/"+service+"/aws4_request")
+	reply, err := sim.Transport().RoundTrip(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, _ := io.ReadAll(reply.Body)
+	if reply.Body.Close() != nil || reply.StatusCode != http.StatusOK {
+		t.Fatalf("the simulator now refuses %s\n%s", body, text)
+	}
+	sim.Settle()
+	return string(text)
 }
 
 func TestRecordedStatePlansNothing(t *testing.T) {

@@ -2,12 +2,15 @@ package interop
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 // A release is a version of hashicorp/aws.
@@ -91,6 +94,26 @@ func readFile(t *testing.T, path string) []byte {
 		t.Fatal(err)
 	}
 	return content
+}
+
+func writeFile(t *testing.T, path string, content []byte) {
+	t.Helper()
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+var record = flag.Bool("record", false, "write testdata/recorded anew")
+
+// wantRecorded holds a file to what a test has just seen. With -record it writes the file.
+func wantRecorded(t *testing.T, path, seen string) {
+	t.Helper()
+	if *record {
+		writeFile(t, path, []byte(seen))
+	}
+	if diff := cmp.Diff(string(readFile(t, path)), seen); diff != "" {
+		t.Errorf("%s is stale; run this test with -record:\n%s", path, diff)
+	}
 }
 
 func decode[T any](t *testing.T, data []byte) (value T) {

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	tfjson "github.com/hashicorp/terraform-json"
 )
 
@@ -23,12 +22,7 @@ func TestInteropSchema(t *testing.T) {
 		_, shared := own[strings.Replace(typePath, "identity ", "resource ", 1)]
 		return !shared && !strings.Contains(typePath, " aws_elasticache_")
 	})
-	if *record {
-		writeFile(t, newest.recorded("schema.txt"), []byte(actual.String()))
-	}
-	if diff := cmp.Diff(string(readFile(t, newest.recorded("schema.txt"))), actual.String()); diff != "" {
-		t.Errorf("the recorded listing is stale; run this test with -record:\n%s", diff)
-	}
+	wantRecorded(t, newest.recorded("schema.txt"), actual.String())
 }
 
 func theirListing(t *testing.T, output string) listing {

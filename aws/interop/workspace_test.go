@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
 	"log"
 	"net/http/httptest"
@@ -25,8 +24,6 @@ import (
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/simulator"
 )
-
-var record = flag.Bool("record", false, "write testdata/recorded anew")
 
 // The two providers, by source address.
 const (
@@ -135,13 +132,6 @@ func newWorkspace(t *testing.T, r release, provider, config string) *workspace {
 func (w *workspace) write(name, content string) {
 	w.t.Helper()
 	writeFile(w.t, filepath.Join(w.dir, name), []byte(content))
-}
-
-func writeFile(t *testing.T, path string, content []byte) {
-	t.Helper()
-	if err := os.WriteFile(path, content, 0o600); err != nil {
-		t.Fatal(err)
-	}
 }
 
 // use hands the configuration and the state to a provider.

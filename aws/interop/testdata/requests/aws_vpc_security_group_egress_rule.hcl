@@ -1,0 +1,1 @@
+aws_vpc_security_group_ingress_rule.hcl
