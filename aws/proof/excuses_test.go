@@ -12,8 +12,22 @@ import (
 
 // excuses holds the readings under which AWS has no way to do as asked, and what the error must then say.
 var excuses = map[*doubt.Reading]string{
-	doubt.RevertRefused: "is still queued",
-	doubt.RevertIgnored: "is still queued",
+	doubt.RevertRefused:       "is still queued",
+	doubt.RevertIgnored:       "is still queued",
+	doubt.ZonesAdvisory:       "does not keep the nodes in the zones",
+	doubt.TagsRefusedAlways:   "leave out tags",
+	doubt.AttachedEngineFixed: "may not change the engine",
+
+	// Under these AWS refuses what was configured, and the error quotes it.
+	doubt.TLSNeedsSubnetGroup:   "CreateReplicationGroup: Invalid",
+	doubt.PreferredTokenRefused: "CreateReplicationGroup: Invalid",
+	doubt.OlderRestoreRefused:   "CreateReplicationGroup: Invalid",
+	doubt.LimitsEnforced:        "CreateReplicationGroup: Invalid",
+	doubt.OlderRestoreFails:     "has the status create-failed",
+	doubt.ValkeyUserRefused:     "UserGroup: Invalid",
+	doubt.NamesAsAssumed:        "CreateServerlessCache: Invalid",
+	doubt.NamesStricter:         ": InvalidParameterValue",
+	doubt.TagsInASCII:           "changing tags",
 }
 
 // wantExcused checks an apply that failed with no fault injected: a reading must be the cause, the

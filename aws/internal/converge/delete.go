@@ -61,6 +61,7 @@ func (d Deletion[T]) passes() func(error) bool {
 	var inUseSince time.Time
 	return func(err error) bool {
 		if d.IsInUse == nil || !d.IsInUse(err) {
+			inUseSince = time.Time{}
 			return d.IsBusy != nil && d.IsBusy(err)
 		}
 		if inUseSince.IsZero() {

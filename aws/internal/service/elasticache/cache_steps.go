@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
@@ -34,6 +35,8 @@ type cacheUpdate struct {
 	expected update.Cache
 	start    update.Cache
 	goal     update.Goal
+	// layouts holds each placement of nodes that a change of replicas has started from.
+	layouts []string
 }
 
 // run takes the cache from its stored state to the goal for its live one.
@@ -75,6 +78,18 @@ func (u *cacheUpdate) step(ctx context.Context, before liveCache) *converge.Step
 		Accepted: func() { u.accepted(ctx, before, next) },
 	}
 	switch next := next.(type) {
+	case update.AddReplicas, update.RemoveReplicas:
+		layout := layoutOf(before.Cache)
+		if slices.Contains(u.layouts, layout) {
+			step.Send = func(context.Context, liveCache) error {
+				return fmt.Errorf("AWS does not keep the nodes in the zones that it is asked for; they are in %s again. "+
+					"Configure those zones, or leave the zones out", layout)
+			}
+		}
+		step.Accepted = func() {
+			u.layouts = append(u.layouts, layout)
+			u.accepted(ctx, before, next)
+		}
 	case update.SetLogs:
 		step.Check = func(live liveCache) (string, error) { return checkLogs(live, next.Changed) }
 	case update.SetAccess:
@@ -100,6 +115,14 @@ func (u *cacheUpdate) accepted(ctx context.Context, before liveCache, step updat
 	if access, ok := step.(update.SetAccess); ok && access.Token != "" {
 		u.tokenAccepted(ctx, before.token)
 	}
+}
+
+func layoutOf(c update.Cache) string {
+	var shards []string
+	for _, shard := range c.Shards {
+		shards = append(shards, fmt.Sprint(shard.ID, ": ", strings.Join(shard.Zones(), ", ")))
+	}
+	return strings.Join(shards, "; ")
 }
 
 func checkAccess(live liveCache) (busy string, err error) {

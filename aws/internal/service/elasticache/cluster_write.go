@@ -3,7 +3,6 @@ package elasticache
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -152,11 +151,10 @@ func clusterUpdate(d *lifecycle.Data) *cacheUpdate {
 	}
 }
 
-// multiAZRefusal marks DeleteCacheCluster's refusal of a replica that only its group can give up.
-const multiAZRefusal = "Multi-AZ"
-
 func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
-	return deletion(d.Client, clusters, d.Id(), func(ctx context.Context) error {
+	// atRest says that nothing was busy when AWS last refused, so that waiting is unlikely to help.
+	atRest := false
+	removal := deletion(d.Client, clusters, d.Id(), func(ctx context.Context) error {
 		cluster, err := clusters.Get(ctx, d.Client, d.Id())
 		if err != nil {
 			return err
@@ -166,17 +164,31 @@ func deleteCluster(ctx context.Context, d *lifecycle.Data) error {
 			in.FinalSnapshotIdentifier = attr.OrNil(d.Old.Folded("final_snapshot_identifier"))
 		}
 		_, err = d.Client.ElastiCache().DeleteCacheClusterWithContext(ctx, in)
+		refused := conn.IsCode(err, sdk.ErrCodeInvalidCacheClusterStateFault, codeBadValue, codeBadCombination)
+		if atRest = false; !refused || cluster.ReplicationGroupId == nil {
+			return err
+		}
+
+		group, busy, lookErr := pollGroup(ctx, d.Client, *cluster.ReplicationGroupId)
+		atRest = busy == "" && clusterStatus(cluster) == statusAvailable
 		// The group's call takes no final snapshot, so it is no way out when one is wanted.
-		if conn.HasMessage(err, sdk.ErrCodeInvalidCacheClusterStateFault, multiAZRefusal) && in.FinalSnapshotIdentifier == nil {
-			_, err = d.Client.ElastiCache().DecreaseReplicaCountWithContext(ctx, &sdk.DecreaseReplicaCountInput{
-				ReplicationGroupId: cluster.ReplicationGroupId, ReplicasToRemove: []*string{cluster.CacheClusterId}, ApplyImmediately: aws.Bool(true),
-			})
+		if lookErr != nil || !atRest || in.FinalSnapshotIdentifier != nil || !group.hasReplica(d.Id()) {
+			return err
 		}
-		for _, permanent := range []string{"serving as primary", "only member of a replication group", "only read replica", multiAZRefusal} {
-			if conn.HasMessage(err, sdk.ErrCodeInvalidCacheClusterStateFault, permanent) {
-				return errors.New(err.Error()) // without the code, which otherwise means busy
-			}
-		}
+		// AWS keeps some replicas from DeleteCacheCluster, in words that are not known, which their group can give up.
+		_, err = d.Client.ElastiCache().DecreaseReplicaCountWithContext(ctx, &sdk.DecreaseReplicaCountInput{
+			ReplicationGroupId: cluster.ReplicationGroupId,
+			ReplicasToRemove:   []*string{cluster.CacheClusterId},
+			ApplyImmediately:   aws.Bool(true),
+		})
+		atRest = false
 		return err
-	}).Run(ctx)
+	})
+	removal.IsInUse = func(err error) bool { return atRest && isBusy(err) }
+	removal.ReleasedWithin = siblingTime
+	return removal.Run(ctx)
+}
+
+func (g replicationGroup) hasReplica(id string) bool {
+	return slices.ContainsFunc(g.members(), func(m groupMember) bool { return m.id == id && m.role == "replica" })
 }

@@ -177,7 +177,7 @@ func (p groupPlan) checkNew(to update.Goal) (placed []update.Shard) {
 	p.problems.Refuse(!secondary && !p.Config.Has("node_type"), "node_type", "node_type is required, unless global_replication_group_id is set")
 	encrypted := isTrue(p.New.String("at_rest_encryption_enabled")) || !p.New.Has("at_rest_encryption_enabled") && to.Runtime.Engine == engine.Valkey
 	p.problems.Refuse(!secondary && p.Config.Has("kms_key_id") && !encrypted, "at_rest_encryption_enabled engine", "kms_key_id needs at_rest_encryption_enabled = true")
-	p.problems.Refuse(to.Mode == update.ModeCompatible, "cluster_mode", `cluster_mode "compatible" is a stage of a migration; create the group as "disabled" or "enabled"`)
+	p.problems.Doubt(to.Mode == update.ModeCompatible, "cluster_mode", `cluster_mode "compatible" is a stage of a migration, and AWS may refuse it for a new group.`)
 	p.problems.Doubt(to.Token.Token != "" && p.Config.Known("auth_token", "auth_token_wo") && refusedInNewToken.MatchString(to.Token.Token), "auth_token",
 		"AWS documents only the symbols ! & # $ ^ < > - for the auth_token of a new group, and may refuse this one.")
 	p.problems.Doubt(to.Token.Token != "" && to.TLS == update.TLSPreferred, "transit_encryption_mode", `AWS may refuse an auth_token with transit_encryption_mode "preferred".`)

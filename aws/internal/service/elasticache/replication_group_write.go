@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
@@ -43,8 +42,8 @@ func createGroup(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-// sendGroupCreation allows for a parameter group of the user's own that switches cluster mode on.
-// Failover, if left out, then has to be on, and only AWS's refusal tells.
+// sendGroupCreation allows for a parameter group of the user's own, or a snapshot, that brings
+// cluster mode. Failover, if left out, then has to be on, and only AWS's refusal tells.
 func sendGroupCreation(ctx context.Context, d *lifecycle.Data, in sdk.CreateReplicationGroupInput) error {
 	newer := newerFields{Durability: d.New.Folded("durability")}
 	hasDurability := aws.StringValue(in.Engine) == engine.Valkey && !engine.Lenient(aws.StringValue(in.EngineVersion)).Below(update.SinceDurability)
@@ -57,11 +56,13 @@ func sendGroupCreation(ctx context.Context, d *lifecycle.Data, in sdk.CreateRepl
 	}
 	err := send()
 	leftOff := !d.Config.Has("automatic_failover_enabled") && in.AutomaticFailoverEnabled != nil && !*in.AutomaticFailoverEnabled
-	modeIsOpen := in.ClusterMode == nil && engine.IsOwnGroup(aws.StringValue(in.CacheParameterGroupName))
-	aboutFailover := conn.IsCode(err, codeBadValue, codeBadCombination) && strings.Contains(strings.ToLower(err.Error()), "failover")
-	if leftOff && modeIsOpen && aboutFailover {
-		in.AutomaticFailoverEnabled = aws.Bool(true)
-		return send()
+	mayImplyMode := engine.IsOwnGroup(aws.StringValue(in.CacheParameterGroupName)) || in.SnapshotName != nil
+	if !leftOff || !mayImplyMode || in.ClusterMode != nil || !conn.IsCode(err, codeBadValue, codeBadCombination) {
+		return err
+	}
+	in.AutomaticFailoverEnabled = aws.Bool(true)
+	if again := send(); !conn.IsCode(again, codeBadValue, codeBadCombination) {
+		return again
 	}
 	return err
 }

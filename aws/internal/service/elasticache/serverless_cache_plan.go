@@ -54,9 +54,14 @@ func serverlessSettingsIn(values attr.Object) update.ServerlessSettings {
 	}
 }
 
-func checkServerlessCache(_ context.Context, d *schema.ResourceDiff, _ any) error {
+func checkServerlessCache(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 	change := attr.ChangeOf(d)
 	wanted := serverlessSettingsIn(change.New)
+	if name := change.New.String("name"); change.Creating() && name != "" {
+		if err := standardName(maxServerlessNameLength)(name); err != nil {
+			protocol.Warn(ctx, "AWS may refuse the name: for other caches, %v.", err)
+		}
+	}
 	if change.Touches("engine", "user_group_id") && wanted.Engine == engine.Memcached && wanted.UserGroup != "" {
 		return errors.New(`user_group_id cannot be set with engine "memcached", which has no users; remove it`)
 	}

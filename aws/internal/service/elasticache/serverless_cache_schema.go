@@ -24,7 +24,7 @@ const (
 
 func serverlessCacheSchema() map[string]*schema.Schema {
 	return map[string]*schema.Schema{
-		"name": idArgument("The cache's name, stored in lower case.", standardName(maxServerlessNameLength)),
+		"name": idArgument("The cache's name, stored in lower case.", plainName(maxServerlessNameLength)),
 		"engine": attr.Keyword(attr.Required(schema.TypeString,
 			"`valkey`, `redis` or `memcached`. Redis becomes Valkey in place, and Valkey 7 can go back."), engine.Valkey, engine.Redis, engine.Memcached),
 		"major_engine_version": spelledBy(serverlessMajor, attr.Checked(attr.Filled(schema.TypeString,

@@ -40,7 +40,7 @@ func ServerlessCacheSnapshotResource() *lifecycle.Resource {
 	fields := serverlessSnapshotAttributes()
 	fields["name"] = idArgument("The snapshot's name, stored in lower case.", standardName(maxNameLength))
 	fields["serverless_cache_name"] = attr.AnyCase(attr.Checked(attr.Required(schema.TypeString,
-		"The serverless cache to save. Another cache replaces the snapshot."), standardName(maxServerlessNameLength)))
+		"The serverless cache to save. Another cache replaces the snapshot."), plainName(maxServerlessNameLength)))
 	fields["kms_key_id"] = attr.Filled(schema.TypeString, "The KMS key that encrypts the snapshot. Another key replaces the snapshot.")
 	return &lifecycle.Resource{
 		Traits: protocol.Traits{Noun: serverlessSnapshots.Noun, HoldsData: true},

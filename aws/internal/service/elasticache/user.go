@@ -53,7 +53,7 @@ func UserResource() *lifecycle.Resource {
 			Description: "A Redis or Valkey user: a name, a way to sign in, and what it may do. It reaches a cache through a user group.",
 			Schema: withSignIn(map[string]*schema.Schema{
 				"user_id":   idArgument("The user's id, stored in lower case.", checkUserID),
-				"user_name": attr.Checked(attr.Required(schema.TypeString, "The name that clients sign in with. Letter case counts, and a change replaces the user."), checkOneWord),
+				"user_name": attr.Checked(attr.Required(schema.TypeString, "The name that clients sign in with. Letter case counts, and a change replaces the user."), checkUserName),
 				"engine":    accessEngine(),
 				"access_string": attr.Spelled(attr.Checked(attr.Required(schema.TypeString,
 					"What the user may do, as ACL rules such as `on ~app:* +@read`. Another way to write the same rights plans nothing."), acl.Check), acl.Same),
@@ -136,6 +136,13 @@ func checkUserID(text string) error {
 	return nil
 }
 
+func checkUserName(name string) error {
+	if name == "" || name != strings.TrimSpace(name) || strings.ContainsAny(name, "\r\n") {
+		return fmt.Errorf("%q must not be empty, start or end with a space, or hold a line end", name)
+	}
+	return nil
+}
+
 func checkOneWord(name string) error {
 	if name == "" || strings.ContainsFunc(name, unicode.IsSpace) {
 		return fmt.Errorf("%q must be one word, with no space or line end", name)
@@ -148,6 +155,9 @@ func planUserName(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 	if change.New.Folded("user_id") == change.Old.Folded("user_id") {
 		// Terraform sees no change in a group that lists the same id, and so skips it.
 		reason += ", and deleting the user takes it out of its user groups. Change user_id as well, or apply a second time, to have them take it back"
+	}
+	if change.Creating() && strings.ContainsFunc(change.New.String("user_name"), unicode.IsSpace) {
+		protocol.Warn(ctx, "user_name holds a space, which AWS may refuse.")
 	}
 	if !change.Creating() && change.Changes("user_name") {
 		protocol.Replace(ctx, "user_name", reason)

@@ -98,7 +98,7 @@ func (e userGroupEdit) apply(ctx context.Context, c *conn.Client, id string) err
 			return send(ctx, now)
 		}
 		if caches := aws.StringValueSlice(slices.Concat(group.ReplicationGroups, group.ServerlessCaches)); e.engine != "" && len(caches) > 0 {
-			return fmt.Errorf("%w\n\nA user group keeps its engine while a cache uses it. Make a new %s group, and move %s to it", err, e.engine, strings.Join(caches, ", "))
+			return fmt.Errorf("%w\n\nAWS may not change the engine of a user group that a cache uses. If so, make a new %s group, and move %s to it", err, e.engine, strings.Join(caches, ", "))
 		}
 		return err
 	}

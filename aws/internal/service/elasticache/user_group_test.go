@@ -240,7 +240,7 @@ func TestUserGroupInUseSaysHowToChangeOrDeleteIt(t *testing.T) {
 		caches := staffConfig(1) + teamCachesConfig("cache.t4g.small", "one")
 		tf.Apply(teamConfig("redis", `["default"]`))
 		tf.Apply(teamConfig("redis", `["default"]`) + caches)
-		tf.Apply(teamConfig("valkey", `["u0"]`)+caches, acctest.Fails("Make a new valkey group"))
+		tf.Apply(teamConfig("valkey", `["u0"]`)+caches, acctest.Fails("make a new valkey group"))
 		tf.State(teamGroup).Want("engine", "redis").Want("user_ids", []string{"default"})
 		tf.Apply(caches, acctest.Fails("in use by guarded"))
 	})

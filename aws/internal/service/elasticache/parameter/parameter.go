@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -81,6 +82,9 @@ func meaning(name, value string) string {
 		return string(slices.Compact(flags))
 	case renameCommands:
 		return strings.Join(strings.Fields(value), " ")
+	}
+	if number, err := strconv.ParseInt(value, 10, 64); err == nil {
+		return strconv.FormatInt(number, 10)
 	}
 	return value
 }
