@@ -7,7 +7,7 @@ GO_BUILD := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform || command -v terraform)} && \
 	tofu=$${TEST_TOFU:-$$(scripts/tool tofu || command -v tofu)} && \
 	TEST_TERRAFORM=$$terraform TEST_TOFU=$$tofu
-SIMULATED := TEST_REAL_AWS= RAPID_SEED=$${RAPID_SEED:-1} GOGC=400
+SIMULATED := TEST_REAL_AWS= RAPID_SEED=$${RAPID_SEED:-1} TEST_SEED=$${TEST_SEED:-1} GOGC=400
 
 .PHONY: build demo test testacc interop bench lint docs docs-check install dist sweep
 
@@ -18,7 +18,8 @@ build:
 demo: build
 	@scripts/demo
 
-# Always on the simulator, whatever the caller's environment says. RAPID_SEED picks other property cases.
+# Always on the simulator, whatever the caller's environment says. RAPID_SEED picks other property cases,
+# and TEST_SEED other readings for the acceptance tests.
 # The proofs change one resource at a time, and would take ten minutes under the race detector; the
 # concurrent one runs under it. The request comparison also changes one resource at a time.
 test:
@@ -27,9 +28,12 @@ test:
 	@$(SIMULATED) go test -skip Throttled $(TESTARGS) ./aws/proof
 	@$(SIMULATED) go test -run TestRequestsMatch $(TESTARGS) ./aws/interop
 
-# On the simulator, unless TEST_REAL_AWS=1.
+# On AWS the tests mostly wait, so they all run at once.
+AT_ONCE := $(if $(filter 1,$(TEST_REAL_AWS)),-p 8 -parallel 16)
+
+# On a simulator that is drawn at random, unless TEST_REAL_AWS=1.
 testacc:
-	@$(WITH_CLIS) go test -count 1 -timeout 12h -run '^TestAcc' $(TESTARGS) ./aws/...
+	@$(WITH_CLIS) go test -count 1 -timeout 12h $(AT_ONCE) -run '^TestAcc[A-Z]' $(TESTARGS) ./aws/...
 
 # hashicorp/aws spends most of its time asleep, so many tests run at once. RAPID_CHECKS tries more access strings.
 interop:

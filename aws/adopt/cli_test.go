@@ -57,9 +57,9 @@ func roundTrip(t *testing.T, s *liveStack) {
 	s.wantProviders(hashicorp, hashicorp)
 }
 
-// TestAccAdopt checks what the CLIs make of the generated files. To be quick it has this provider
+// TestCLIAdopt checks what the CLIs make of the generated files. To be quick it has this provider
 // stand in for hashicorp/aws; TestInteropAdopt uses the real one.
-func TestAccAdopt(t *testing.T) {
+func TestCLIAdopt(t *testing.T) {
 	if testing.Short() {
 		t.Skip("-short leaves out the tests that run a CLI")
 	}

@@ -13,7 +13,7 @@ type Region struct {
 type Hidden = elasticache.Hidden
 
 // Region returns the controls of a region in the default account.
-func (s *Simulator) Region(name string) Region { return Region{s, regionKey{DefaultAccount, name}} }
+func (s *Simulator) Region(name string) Region { return Region{s, regionKey{s.options.Account, name}} }
 
 // InAccount returns the controls of the same region in another account.
 func (r Region) InAccount(account string) Region {

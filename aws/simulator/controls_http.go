@@ -23,6 +23,9 @@ type controlInput struct {
 }
 
 func (s *Simulator) serveControl(r *http.Request, name string, body []byte) reply {
+	if s.options.NoControls {
+		return reply{http.StatusNotFound, http.Header{}, []byte("This simulator has no controls.\n")}
+	}
 	result, err := s.control(r.Method+" "+name, body)
 	status := http.StatusOK
 	if err != nil {
@@ -47,7 +50,7 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	region := s.Region(cmp.Or(in.Region, "us-east-1")).InAccount(cmp.Or(in.Account, DefaultAccount))
+	region := s.Region(cmp.Or(in.Region, "us-east-1")).InAccount(cmp.Or(in.Account, s.options.Account))
 	var err error
 	switch route {
 	case "GET calls":

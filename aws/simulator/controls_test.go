@@ -5,6 +5,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+
+	"terraform-provider-elasticache/aws/simulator"
 )
 
 const badControl = "Bad Request: "
@@ -134,3 +136,11 @@ var controlScripts = map[string][]step{
 }
 
 func TestControls(t *testing.T) { play(t, controlScripts) }
+
+func TestAForeignAccountHasNoControls(t *testing.T) {
+	n := networkTest{t, simulator.New(simulator.Options{Account: "210987654321", NetworkSeed: 1, NoControls: true})}
+	n.play(
+		step{"GET calls", "Not Found: no controls"},
+		step{"DescribeCacheSubnetGroups default", ok + ":210987654321: | us-east-1c | !us-east-1b | !vpc-00000000 | !subnet-0000000"},
+	)
+}

@@ -77,7 +77,7 @@ func (s *Simulator) serve(r *http.Request) (reply, error) {
 	if name, isControl := strings.CutPrefix(r.URL.Path, "/_sim/"); isControl {
 		return s.serveControl(r, name, body), nil
 	}
-	call := identify(r.Header)
+	call := s.identify(r.Header)
 	protocol := protocols[call.Service]
 	if protocol == nil {
 		return refusalReply(sts.Protocol, api.Refuse("InvalidAction", "The simulator does not have the service %q.", call.Service), ""), nil
@@ -117,8 +117,8 @@ func readBody(r *http.Request) ([]byte, error) {
 }
 
 // identify reads the signature. The one call that comes unsigned is STS's AssumeRoleWithWebIdentity.
-func identify(header http.Header) Call {
-	call := Call{Service: "sts", Region: "us-east-1", Account: DefaultAccount}
+func (s *Simulator) identify(header http.Header) Call {
+	call := Call{Service: "sts", Region: "us-east-1", Account: s.options.Account}
 	if scope := credentialScope.FindStringSubmatch(header.Get("Authorization")); scope != nil {
 		call.Region, call.Service = scope[2], scope[3]
 		if account := accountInKey.FindString(scope[1]); account != "" {

@@ -4,6 +4,7 @@
 package simulator
 
 import (
+	"cmp"
 	"sync"
 	"time"
 
@@ -33,6 +34,12 @@ type Options struct {
 	Quotas Quotas
 	// Readings chooses how the simulator behaves where AWS's behaviour is not confirmed.
 	Readings doubt.Readings
+	// Account takes the place of DefaultAccount. It has 12 digits.
+	Account string
+	// NetworkSeed, unless 0, gives each region's default network random ids, and only the zones a, c and d.
+	NetworkSeed uint64
+	// NoControls leaves out /_sim/, as AWS does.
+	NoControls bool
 }
 
 // Quotas holds the limits of each region; a zero field means the service's default.
@@ -55,6 +62,7 @@ type Simulator struct {
 
 // New returns a simulator in which each region holds only its defaults.
 func New(options Options) *Simulator {
+	options.Account = cmp.Or(options.Account, DefaultAccount)
 	s := &Simulator{options: options, regions: map[regionKey]*region{}, accounts: map[string]*elasticache.Account{}}
 	s.judge = doubt.NewJudge(options.Readings)
 	if options.Rate > 0 {
@@ -94,7 +102,15 @@ func (s *Simulator) newAccount() *elasticache.Account {
 }
 
 func (s *Simulator) openRegion(key regionKey, account *elasticache.Account) *region {
-	shared := cloud.NewRegion(key.account, key.name, &s.clock, s.options.Transition, s.judge)
+	shared := &cloud.Region{
+		Account:    key.account,
+		Partition:  cloud.Partition(key.name),
+		Name:       key.name,
+		Clock:      &s.clock,
+		Transition: s.options.Transition,
+		Network:    cloud.NewNetwork(key.name, s.options.NetworkSeed),
+		Judge:      s.judge,
+	}
 	network := ec2.Open(shared)
 	caches := account.Open(shared)
 	return &region{

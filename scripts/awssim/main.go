@@ -9,11 +9,14 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"regexp"
 	"time"
 
 	"terraform-provider-elasticache/aws/simulator"
 	"terraform-provider-elasticache/aws/simulator/doubt"
 )
+
+var accountID = regexp.MustCompile(`^\d{12}$`)
 
 func main() {
 	if err := run(); err != nil {
@@ -35,6 +38,9 @@ func run() error {
 			options.Readings = append(options.Readings, readings...)
 			return err
 		})
+	flag.StringVar(&options.Account, "account", simulator.DefaultAccount, "the account's id, unless an access key holds another")
+	flag.Uint64Var(&options.NetworkSeed, "network-seed", 0, "unless 0, the default network has random ids and the zones a, c and d")
+	flag.BoolVar(&options.NoControls, "no-controls", false, "leave out the controls under /_sim/")
 	list := flag.Bool("list-doubts", false, "print the doubts and their readings, and exit")
 	flag.Parse()
 	if flag.NArg() > 0 {
@@ -46,6 +52,9 @@ func run() error {
 	}
 	if options.Transition < 0 || options.Latency < 0 || options.Rate < 0 || *quota < 0 {
 		return errors.New("-transition, -latency, -rate and -quota cannot be negative")
+	}
+	if !accountID.MatchString(options.Account) {
+		return fmt.Errorf("-account must be 12 digits, not %q", options.Account)
 	}
 	options.Quotas = simulator.Quotas{
 		Nodes: *quota, ParameterGroups: *quota, SubnetGroups: *quota, Users: *quota, UserGroups: *quota, ServerlessCaches: *quota,

@@ -4,19 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/aws/aws-sdk-go/service/elasticache"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	pluginacctest "github.com/hashicorp/terraform-plugin-testing/helper/acctest"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -28,73 +26,66 @@ import (
 	"terraform-provider-elasticache/aws/simulator"
 )
 
-const cliTransition = 50 * time.Millisecond
-
 // CLI is one run of an acceptance test, on one of the two programs.
 type CLI struct {
-	T *testing.T
+	*Account
 	// Program is "terraform" or "tofu".
 	Program string
 	// Name is a unique name for the objects that the test makes, by which the sweeper knows them.
 	Name string
-
-	sim *simulator.Simulator
-	// transport is nil on real AWS.
-	transport http.RoundTripper
 }
 
-// RunCLI runs steps on Terraform and on OpenTofu, in parallel, each with a simulator of its own on loopback. The
-// provider's local name is aws, and it needs no provider block. After each apply, `plan` and `plan -refresh-only`
-// must be empty; after the last step everything is destroyed, and must be gone.
+// RunCLI runs an acceptance test on each program, in parallel. The provider's local name is aws, and each
+// configuration is given a provider block for the account's region. After each apply, `plan` and
+// `plan -refresh-only` must be empty; after the last step everything is destroyed, and must be gone.
 func RunCLI(t *testing.T, steps func(cli *CLI) []resource.TestStep) {
+	t.Helper()
+	onEachProgram(t, openAccount, func(cli *CLI) {
+		all := steps(cli)
+		if os.Getenv("TEST_CHEAP") == "1" && slices.ContainsFunc(all, makesCache) {
+			cli.T.Skip("TEST_CHEAP=1 leaves out the tests that make a cache")
+		}
+		for i := range all {
+			if all[i].Config != "" {
+				all[i].Config += fmt.Sprintf("\nprovider \"aws\" {\nregion = %q\n}\n", cli.Region)
+			}
+		}
+		cli.run(all)
+	})
+}
+
+// RunCLIOnSimulator is RunCLI for steps that must never reach a real account. Its simulator is the usual one, with
+// the default readings.
+func RunCLIOnSimulator(t *testing.T, steps ...resource.TestStep) {
+	t.Helper()
+	NeedSimulator(t)
+	usual := func(t *testing.T) *Account {
+		return &Account{t, Region, &recorder{next: serve(t, simulator.Options{Transition: cliTransition}), pretend: true}}
+	}
+	onEachProgram(t, usual, func(cli *CLI) { cli.run(slices.Clone(steps)) })
+}
+
+func onEachProgram(t *testing.T, open func(*testing.T) *Account, test func(*CLI)) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("-short leaves out the tests that run a CLI")
 	}
 	t.Parallel()
-	for _, program := range []string{"terraform", "tofu"} {
+	programs := []string{"terraform", "tofu"}
+	if RealAWS() {
+		programs = programs[:1] // the second would send the same calls, at twice the cost
+	}
+	for _, program := range programs {
 		t.Run(program, func(t *testing.T) {
 			t.Parallel()
-			cli := &CLI{T: t, Program: program, Name: NamePrefix + pluginacctest.RandString(8)}
-			if address := os.Getenv("TEST_SERVER"); address != "" {
-				cli.transport = toServer{address, http.DefaultTransport}
-			} else if !RealAWS() {
-				cli.startSimulator()
-			}
-			cli.run(steps(cli))
+			test(&CLI{Account: open(t), Program: program, Name: NamePrefix + pluginacctest.RandString(8)})
 		})
 	}
 }
 
-// Sim returns the simulator. On real AWS it skips the test, so call it before returning the steps.
-func (cli *CLI) Sim() *simulator.Simulator {
-	NeedSimulator(cli.T)
-	return cli.sim
-}
+var cacheResource = regexp.MustCompile(`resource\s+"aws_elasticache_(replication_group|cluster|serverless_cache)"`)
 
-// ElastiCache returns a client for looking and making changes outside Terraform.
-func (cli *CLI) ElastiCache() *elasticache.ElastiCache {
-	return elasticache.New(newSession(os.Getenv("AWS_REGION"), cli.transport))
-}
-
-func (cli *CLI) startSimulator() {
-	cli.sim = simulator.New(simulator.Options{Transition: cliTransition})
-	server := httptest.NewServer(cli.sim)
-	cli.T.Cleanup(server.Close)
-	cli.transport = toServer{server.Listener.Addr().String(), server.Client().Transport}
-}
-
-// toServer sends every request to one server, whatever endpoint a configuration names.
-type toServer struct {
-	address   string
-	transport http.RoundTripper
-}
-
-func (s toServer) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	request.URL.Scheme, request.URL.Host = "http", s.address
-	return s.transport.RoundTrip(request)
-}
+func makesCache(step resource.TestStep) bool { return cacheResource.MatchString(step.Config) }
 
 // programChoice guards the variable through which terraform-plugin-testing takes its program. It reads the variable
 // after PreCheck and before the version checks, so only that stretch of each test runs alone.
@@ -123,7 +114,7 @@ func (cli *CLI) run(steps []resource.TestStep) {
 		},
 		TerraformVersionChecks: []tfversion.TerraformVersionCheck{versionCheckFunc(func() { release() })},
 		ProtoV5ProviderFactories: map[string]func() (tfprotov5.ProviderServer, error){
-			"aws": func() (tfprotov5.ProviderServer, error) { return newServer(cli.transport), nil },
+			"aws": func() (tfprotov5.ProviderServer, error) { return newServer(cli.wire), nil },
 		},
 		CheckDestroy: cli.checkGone,
 		Steps:        steps,
@@ -155,7 +146,7 @@ func (cli *CLI) checkGone(before *terraform.State) error {
 		if strings.HasPrefix(address, "data.") || !strings.HasPrefix(stored.Type, "aws_") || outlivesDestroy(stored.Type, attributes["skip_destroy"] == "true") {
 			continue
 		}
-		tf := newCore(cli.T, func() tfprotov5.ProviderServer { return newServer(cli.transport) })
+		tf := newCore(cli.T, func() tfprotov5.ProviderServer { return newServer(cli.wire) })
 		source := fmt.Sprintf(`resource %q "gone" {}`, stored.Type)
 		diagnostics := tf.Import(cli.T.Context(), source, map[string]string{stored.Type + ".gone": importID(ImportIDOf(stored), attributes["region"])})
 		// An importer that reads the object reports its absence itself.

@@ -44,8 +44,12 @@
 //		})
 //	}
 //
+// A TestAcc test must pass in any account, so it learns zones and ids from cli, and names what it makes after
+// cli.Name. It runs on a simulator with another account id, region and network, no controls, and readings drawn from
+// TEST_SEED. With TEST_REAL_AWS=1 it uses the account in the environment, which costs money; package sweep removes what
+// such a run left. With TEST_SERVER=HOST:PORT it uses that server, such as moto, over plain HTTP. A test of the CLIs
+// that needs the simulator is named TestCLI..., and skips in both cases.
+//
 // TEST_TERRAFORM and TEST_TOFU name the programs; without them scripts/tool installs the pinned ones. go test -short
-// skips these tests. With TEST_REAL_AWS=1 they use the account in the environment, which costs money, and every test
-// that needs the simulator skips. Package sweep removes what such a run left. With TEST_SERVER=HOST:PORT they
-// use that server, such as moto, over plain HTTP, and the same tests skip.
+// skips these tests.
 package acctest

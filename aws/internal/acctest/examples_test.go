@@ -41,10 +41,9 @@ func TestExamplesKeepThePromises(t *testing.T) {
 	})
 }
 
-func TestAccExamples(t *testing.T) {
+func TestCLIExamples(t *testing.T) {
 	// The examples' names are fixed, and one of them buys a reservation.
-	acctest.NeedSimulator(t)
 	forEachExample(t, func(t *testing.T, config string) {
-		acctest.RunCLI(t, func(*acctest.CLI) []resource.TestStep { return []resource.TestStep{{Config: config}} })
+		acctest.RunCLIOnSimulator(t, resource.TestStep{Config: config})
 	})
 }

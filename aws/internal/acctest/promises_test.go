@@ -110,13 +110,25 @@ func TestAccDriftAfterAnApplyFailsTheStep(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
 		// With the argument ignored, only a refresh-only plan shows the change.
 		config := strings.Replace(subnetGroupConfig(cli.Name, `"first"`), "  tags", "  lifecycle { ignore_changes = [description] }\n  tags", 1)
+		subnets := cli.DefaultNetwork().Subnets
 		return []resource.TestStep{{
-			Config: config,
+			Config: strings.NewReplacer("subnet-0000000a", subnets[0], "subnet-0000000b", subnets[1]).Replace(config),
 			Check: func(*terraform.State) error {
-				_, err := cli.ElastiCache().ModifyCacheSubnetGroup(&elasticache.ModifyCacheSubnetGroupInput{
-					CacheSubnetGroupName: &cli.Name, CacheSubnetGroupDescription: new("changed outside"),
+				api, outside := cli.ElastiCache(), "changed outside"
+				_, err := api.ModifyCacheSubnetGroup(&elasticache.ModifyCacheSubnetGroupInput{
+					CacheSubnetGroupName: &cli.Name, CacheSubnetGroupDescription: &outside,
 				})
-				return err
+				if err != nil {
+					return err
+				}
+				cli.Await("the change to show", func() error {
+					out, err := api.DescribeCacheSubnetGroups(&elasticache.DescribeCacheSubnetGroupsInput{CacheSubnetGroupName: &cli.Name})
+					if err == nil && *out.CacheSubnetGroups[0].CacheSubnetGroupDescription != outside {
+						return acctest.ErrNotYet
+					}
+					return err
+				})
+				return nil
 			},
 			ExpectError: regexp.MustCompile("plan -refresh-only is not empty"),
 		}}

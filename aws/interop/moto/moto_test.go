@@ -59,7 +59,7 @@ func warmUp(t *testing.T, address string) {
 
 func TestInteropMoto(t *testing.T) {
 	acctest.NeedSimulator(t) // with TEST_REAL_AWS the environment holds real credentials
-	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-v", "-timeout=10m", "-run=^TestAcc",
+	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-v", "-timeout=10m", "-run=^TestAcc(Network|LogGroup)$",
 		"./aws/internal/service/ec2", "./aws/internal/service/logs")
 	tests.Dir, tests.Env = acctest.Root(), append(os.Environ(), "TEST_SERVER="+startMoto(t))
 	output, err := tests.CombinedOutput()

@@ -141,13 +141,14 @@ func cacheSettings(session client.ConfigProvider) []kind {
 	}
 }
 
-func companions(session client.ConfigProvider) []kind {
+func companions(session client.ConfigProvider, prefix string) []kind {
 	logs, network := cloudwatchlogs.New(session), ec2.New(session)
 	return []kind{
 		{"log groups", func(ctx context.Context, found func(object)) error {
 			return logs.DescribeLogGroupsPagesWithContext(ctx, &cloudwatchlogs.DescribeLogGroupsInput{}, func(page *cloudwatchlogs.DescribeLogGroupsOutput, _ bool) bool {
 				for _, o := range page.LogGroups {
-					found(object{o.LogGroupName, func() error {
+					name := strings.TrimPrefix(aws.StringValue(o.LogGroupName), "/elasticache/")
+					found(object{&name, func() error {
 						return errorOf(logs.DeleteLogGroupWithContext(ctx, &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: o.LogGroupName}))
 					}})
 				}
@@ -155,9 +156,16 @@ func companions(session client.ConfigProvider) []kind {
 			})
 		}},
 		{"security groups", func(ctx context.Context, found func(object)) error {
+			owners, err := namesOfVPCs(ctx, network)
+			if err != nil {
+				return err
+			}
 			return network.DescribeSecurityGroupsPagesWithContext(ctx, &ec2.DescribeSecurityGroupsInput{}, func(page *ec2.DescribeSecurityGroupsOutput, _ bool) bool {
 				for _, o := range page.SecurityGroups {
-					found(object{o.GroupName, func() error {
+					if aws.StringValue(o.GroupName) == "default" { // it goes with its VPC
+						continue
+					}
+					found(object{either(prefix, o.GroupName, owners[aws.StringValue(o.VpcId)]), func() error {
 						return errorOf(network.DeleteSecurityGroupWithContext(ctx, &ec2.DeleteSecurityGroupInput{GroupId: o.GroupId}))
 					}})
 				}
@@ -165,9 +173,13 @@ func companions(session client.ConfigProvider) []kind {
 			})
 		}},
 		{"subnets", func(ctx context.Context, found func(object)) error {
+			owners, err := namesOfVPCs(ctx, network)
+			if err != nil {
+				return err
+			}
 			return network.DescribeSubnetsPagesWithContext(ctx, &ec2.DescribeSubnetsInput{}, func(page *ec2.DescribeSubnetsOutput, _ bool) bool {
 				for _, o := range page.Subnets {
-					found(object{nameTag(o.Tags), func() error {
+					found(object{either(prefix, nameTag(o.Tags), owners[aws.StringValue(o.VpcId)]), func() error {
 						return errorOf(network.DeleteSubnetWithContext(ctx, &ec2.DeleteSubnetInput{SubnetId: o.SubnetId}))
 					}})
 				}
@@ -185,6 +197,26 @@ func companions(session client.ConfigProvider) []kind {
 			})
 		}},
 	}
+}
+
+// namesOfVPCs returns their Name tags, by id. What is in a test's VPC is the test's, whatever its own name.
+func namesOfVPCs(ctx context.Context, network *ec2.EC2) (map[string]*string, error) {
+	names := map[string]*string{}
+	err := network.DescribeVpcsPagesWithContext(ctx, &ec2.DescribeVpcsInput{}, func(page *ec2.DescribeVpcsOutput, _ bool) bool {
+		for _, vpc := range page.Vpcs {
+			names[aws.StringValue(vpc.VpcId)] = nameTag(vpc.Tags)
+		}
+		return true
+	})
+	return names, err
+}
+
+// either returns an object's own name if that has the prefix, or else its VPC's.
+func either(prefix string, own, ofVPC *string) *string {
+	if strings.HasPrefix(aws.StringValue(own), prefix) {
+		return own
+	}
+	return ofVPC
 }
 
 func nameTag(tags []*ec2.Tag) *string {

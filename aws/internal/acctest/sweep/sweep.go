@@ -1,5 +1,5 @@
 // Package sweep removes what acceptance tests left in an account: every object whose name (for a network object, its
-// Name tag) starts with a prefix.
+// Name tag or its VPC's) starts with a prefix.
 //
 //	TEST_REAL_AWS=1 go test ./aws/internal/acctest/sweep -sweep=us-east-1,us-west-2 -timeout=2h
 //
@@ -37,7 +37,7 @@ type kind struct {
 // Region removes the objects of one region, users before what they use, and waits until they are gone.
 func Region(ctx context.Context, session client.ConfigProvider, prefix string) error {
 	var errs *multierror.Error
-	for _, k := range slices.Concat(caches(session), cacheSettings(session), companions(session)) {
+	for _, k := range slices.Concat(caches(session), cacheSettings(session), companions(session, prefix)) {
 		if err := k.sweep(ctx, prefix); err != nil {
 			errs = multierror.Append(errs, fmt.Errorf("sweeping %s: %w", k.noun, err))
 		}

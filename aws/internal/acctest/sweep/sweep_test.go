@@ -3,6 +3,7 @@ package sweep_test
 import (
 	"flag"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -25,7 +26,7 @@ func TestSweepTheAccount(t *testing.T) {
 	}
 	for region := range strings.SplitSeq(regions, ",") {
 		account, err := session.NewSessionWithOptions(session.Options{
-			Config:            aws.Config{Region: aws.String(strings.TrimSpace(region))},
+			Config:            *aws.NewConfig().WithRegion(strings.TrimSpace(region)).WithEndpoint(os.Getenv("AWS_ENDPOINT_URL")),
 			SharedConfigState: session.SharedConfigEnable,
 		})
 		if err == nil {
@@ -45,14 +46,13 @@ resource "aws_vpc" "%[1]s" {
 resource "aws_subnet" "%[1]s" {
   vpc_id     = aws_vpc.%[1]s.id
   cidr_block = "10.0.1.0/24"
-  tags       = { Name = "%[1]s" }
 }
 resource "aws_security_group" "%[1]s" {
-  name   = "%[1]s"
+  name   = "cache"
   vpc_id = aws_vpc.%[1]s.id
 }
 resource "aws_cloudwatch_log_group" "%[1]s" {
-  name = "%[1]s"
+  name = "/elasticache/%[1]s/slow-log"
 }
 resource "aws_elasticache_subnet_group" "%[1]s" {
   name       = "%[1]s"

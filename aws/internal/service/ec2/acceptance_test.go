@@ -47,8 +47,10 @@ func importAll(last resource.TestStep, addresses ...string) []resource.TestStep 
 
 // TestAccNetwork takes every EC2 type through create, update, import and destroy. make interop runs it on moto too.
 func TestAccNetwork(t *testing.T) {
-	text := readConfig(t, "aws/interop/testdata/network/main.tf")
-	acctest.RunCLI(t, func(*acctest.CLI) []resource.TestStep {
+	network := readConfig(t, "aws/interop/testdata/network/main.tf")
+	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
+		// The sweeper goes by these names.
+		text := strings.NewReplacer("{ Stage =", `{ Name = "`+cli.Name+`", Stage =`, "/cache/slow-", cli.Name).Replace(network)
 		updated := resource.TestStep{Config: text, ConfigVariables: config.Variables{"updated": config.BoolVariable(true)}, Check: resource.ComposeTestCheckFunc(
 			resource.TestCheckResourceAttr("aws_vpc.this", "enable_dns_hostnames", "true"),
 			resource.TestCheckTypeSetElemAttr("aws_security_group.inline", "ingress.*.cidr_blocks.*", "10.0.3.0/24"),
@@ -66,25 +68,30 @@ func TestAccNetwork(t *testing.T) {
 }
 
 func TestAccScaleStack(t *testing.T) {
-	acctest.NeedSimulator(t)
 	text := readConfig(t, "examples/stacks/scale/main.tf")
-	acctest.RunCLI(t, func(*acctest.CLI) []resource.TestStep {
+	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
+		name := config.StringVariable(cli.Name)
+		made := resource.TestStep{Config: text, ConfigVariables: config.Variables{"name": name}}
 		grown := resource.TestStep{
-			Config: text, ConfigVariables: config.Variables{"number_cache_clusters": config.IntegerVariable(4)},
+			Config:            text,
+			ConfigVariables:   config.Variables{"name": name, "number_cache_clusters": config.IntegerVariable(4)},
 			ConfigStateChecks: []statecheck.StateCheck{statecheck.ExpectKnownOutputValue("member_clusters", knownvalue.SetSizeExact(4))},
 		}
 		bare := resource.TestStep{Config: withoutOutputs(text), ConfigVariables: grown.ConfigVariables}
-		return append([]resource.TestStep{{Config: text}, grown, bare},
+		return append([]resource.TestStep{made, grown, bare},
 			importAll(bare, "aws_vpc.this", "aws_subnet.this[1]", "aws_elasticache_subnet_group.this", "aws_elasticache_replication_group.this")...)
 	})
 }
 
 func TestAccSecureStack(t *testing.T) {
-	acctest.NeedSimulator(t)
 	text := readConfig(t, "examples/stacks/secure/main.tf")
-	acctest.RunCLI(t, func(*acctest.CLI) []resource.TestStep {
+	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
 		made := resource.TestStep{
-			Config: withoutOutputs(text), ConfigVariables: config.Variables{"auth_token": config.StringVariable("sixteen-characters-or-more")},
+			Config: withoutOutputs(text),
+			ConfigVariables: config.Variables{
+				"name":       config.StringVariable(cli.Name),
+				"auth_token": config.StringVariable("sixteen-characters-or-more"),
+			},
 			Check: resource.TestCheckResourceAttr("aws_elasticache_replication_group.this", "member_clusters.#", "3"),
 		}
 		return append([]resource.TestStep{made}, importAll(made, "aws_security_group.cache", "aws_security_group_rule.from_client[1]",

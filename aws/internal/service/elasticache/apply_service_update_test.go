@@ -13,7 +13,7 @@ import (
 	"terraform-provider-elasticache/aws/simulator"
 )
 
-func TestAccApplyServiceUpdate(t *testing.T) {
+func TestCLIApplyServiceUpdate(t *testing.T) {
 	needCLI(t)
 	tf := acctest.New(t, simulator.New(simulator.Options{Transition: 300 * time.Millisecond}))
 	tf.Apply(snapshotSource("group", "num_cache_clusters = 2")+snapshotSource("slow")+`

@@ -215,7 +215,7 @@ func wantOnlyImports(w *workdir, sim *simulator.Simulator, count int) {
 	}
 }
 
-func TestAccGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
+func TestCLIGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 	needCLI(t)
 	tf, objects := existingAccount(t, existingCachesTimes(1)+existingOthers+datastore{}.String()+
 		snapshotSource("source")+snapshotConfig(ofSourceGroup)+serverlessSnapshotConfig("aws_elasticache_serverless_cache.bare[0].id"))
@@ -246,7 +246,7 @@ func TestAccGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 	}
 }
 
-func TestAccQueryFindsFiftyObjectsThatImportCleanly(t *testing.T) {
+func TestCLIQueryFindsFiftyObjectsThatImportCleanly(t *testing.T) {
 	needCLI(t)
 	tf, _ := existingAccount(t, existingCachesTimes(5))
 	w := newWorkdir(t, "terraform", tf.Sim)
@@ -266,7 +266,7 @@ func TestAccQueryFindsFiftyObjectsThatImportCleanly(t *testing.T) {
 	}
 }
 
-func TestAccQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {
+func TestCLIQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {
 	needCLI(t)
 	tf, _ := existingAccount(t, `resource "aws_elasticache_cluster" "many" {
 		count      = 150

@@ -3,6 +3,8 @@ package elasticache_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/aws/aws-sdk-go/aws"
@@ -14,7 +16,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/tfjsonpath"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
-	"terraform-provider-elasticache/aws/simulator"
 )
 
 func beforeApply(checks ...plancheck.PlanCheck) resource.ConfigPlanChecks {
@@ -23,6 +24,38 @@ func beforeApply(checks ...plancheck.PlanCheck) resource.ConfigPlanChecks {
 
 func updatesInPlace(address string) plancheck.PlanCheck {
 	return plancheck.ExpectResourceAction(address, plancheck.ResourceActionUpdate)
+}
+
+// changeOutside sends a change as soon as the test's group takes it, and waits until the group shows it and is at rest.
+func changeOutside(cli *acctest.CLI, send func(*sdk.ElastiCache) error, shows func(*sdk.ReplicationGroup) bool) {
+	api := cli.ElastiCache()
+	cli.Await("AWS to accept a change", func() error { return send(api) })
+	cli.Await("the change to end", func() error {
+		out, err := api.DescribeReplicationGroups(&sdk.DescribeReplicationGroupsInput{ReplicationGroupId: &cli.Name})
+		if err != nil {
+			return err
+		}
+		group := out.ReplicationGroups[0]
+		if aws.StringValue(group.Status) != "available" || !shows(group) {
+			return acctest.ErrNotYet
+		}
+		for _, id := range group.MemberClusters {
+			member, err := api.DescribeCacheClusters(&sdk.DescribeCacheClustersInput{CacheClusterId: id})
+			if err != nil {
+				return err
+			}
+			if aws.StringValue(member.CacheClusters[0].CacheClusterStatus) != "available" {
+				return acctest.ErrNotYet
+			}
+		}
+		return nil
+	})
+}
+
+func hasNodes(count int) func(*sdk.ReplicationGroup) bool {
+	return func(group *sdk.ReplicationGroup) bool {
+		return len(group.NodeGroups) == 1 && len(group.NodeGroups[0].NodeGroupMembers) == count
+	}
 }
 
 func TestAccMembersAreUnknownInThePlanAndRightAfterOneApply(t *testing.T) {
@@ -52,53 +85,77 @@ func TestAccMembersAreUnknownInThePlanAndRightAfterOneApply(t *testing.T) {
 
 func TestAccAnImportedGroupPlansNothing(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
-		sim := cli.Sim()
-		config := func(zones ...string) string {
-			return groupWith(append(zones, quotedArgument("replication_group_id", cli.Name), "num_cache_clusters = 3", failoverOn, withTLS,
-				quotedArgument("auth_token", firstToken), `maintenance_window = "sun:05:00-sun:06:00"`, `snapshot_window = "01:00-02:00"`,
-				`tags = { team = "web" }`, `security_group_ids = ["sg-00000000"]`, "lifecycle {\nignore_changes = [auth_token]\n}")...)
+		network := cli.DefaultNetwork()
+		a, b := network.Zones[0], network.Zones[1]
+		subnetGroup := fmt.Sprintf(`resource "aws_elasticache_subnet_group" "test" {
+			name       = %q
+			subnet_ids = [%q, %q]
 		}
-		plansNothing := func(zones ...string) resource.TestStep {
-			return resource.TestStep{Config: config(zones...), PlanOnly: true}
+		`, cli.Name, network.Subnets[0], network.Subnets[1])
+		config := func(lines ...string) string {
+			return subnetGroup + groupWith(append(lines,
+				quotedArgument("replication_group_id", cli.Name), "num_cache_clusters = 3", failoverOn, withTLS,
+				quotedArgument("auth_token", firstToken), `maintenance_window = "sun:05:00-sun:06:00"`, `snapshot_window = "01:00-02:00"`,
+				`tags = { team = "web" }`, fmt.Sprintf("security_group_ids = [%q]", network.SecurityGroup),
+				"subnet_group_name = aws_elasticache_subnet_group.test.name", "lifecycle {\nignore_changes = [auth_token]\n}")...)
+		}
+		in := func(argument string, zones ...string) string {
+			return fmt.Sprintf(`%s = ["%s"]`, argument, strings.Join(zones, `", "`))
+		}
+		plansNothing := func(lines ...string) resource.TestStep {
+			return resource.TestStep{Config: config(lines...), PlanOnly: true}
+		}
+		create := func(api *sdk.ElastiCache) error {
+			_, err := api.CreateReplicationGroup(&sdk.CreateReplicationGroupInput{
+				ReplicationGroupId:          &cli.Name,
+				ReplicationGroupDescription: aws.String("a cache"),
+				Engine:                      aws.String("redis"),
+				CacheNodeType:               aws.String("cache.t4g.small"),
+				NumCacheClusters:            aws.Int64(3),
+				AutomaticFailoverEnabled:    aws.Bool(true),
+				PreferredCacheClusterAZs:    aws.StringSlice([]string{a, b, b}),
+				CacheSubnetGroupName:        &cli.Name,
+				SecurityGroupIds:            []*string{&network.SecurityGroup},
+				TransitEncryptionEnabled:    aws.Bool(true),
+				AuthToken:                   aws.String(firstToken),
+				PreferredMaintenanceWindow:  aws.String("sun:05:00-sun:06:00"),
+				SnapshotWindow:              aws.String("01:00-02:00"),
+				Tags:                        []*sdk.Tag{{Key: aws.String("team"), Value: aws.String("web")}},
+			})
+			return err
+		}
+		failOver := func(api *sdk.ElastiCache) error {
+			_, err := api.TestFailover(&sdk.TestFailoverInput{ReplicationGroupId: &cli.Name, NodeGroupId: aws.String("0001")})
+			return err
+		}
+		primaryMoved := func(group *sdk.ReplicationGroup) bool {
+			return hasNodes(3)(group) && slices.ContainsFunc(group.NodeGroups[0].NodeGroupMembers, func(member *sdk.NodeGroupMember) bool {
+				return aws.StringValue(member.CurrentRole) == "primary" && aws.StringValue(member.PreferredAvailabilityZone) == b
+			})
 		}
 		return []resource.TestStep{
+			{Config: subnetGroup},
 			{
-				PreConfig: func() {
-					_, err := cli.ElastiCache().CreateReplicationGroup(&sdk.CreateReplicationGroupInput{
-						ReplicationGroupId: &cli.Name, ReplicationGroupDescription: aws.String("a cache"), Engine: aws.String("redis"),
-						CacheNodeType: aws.String("cache.t4g.small"), NumCacheClusters: aws.Int64(3), AutomaticFailoverEnabled: aws.Bool(true),
-						PreferredCacheClusterAZs: aws.StringSlice([]string{"us-east-1a", "us-east-1b", "us-east-1b"}), CacheSubnetGroupName: aws.String("default"),
-						TransitEncryptionEnabled: aws.Bool(true), AuthToken: aws.String(firstToken), SecurityGroupIds: aws.StringSlice([]string{"sg-00000000"}),
-						PreferredMaintenanceWindow: aws.String("sun:05:00-sun:06:00"), SnapshotWindow: aws.String("01:00-02:00"),
-						Tags: []*sdk.Tag{{Key: aws.String("team"), Value: aws.String("web")}},
-					})
-					settleNow(cli, sim, err)
-				},
+				PreConfig:        func() { changeOutside(cli, create, hasNodes(3)) },
 				Config:           config() + fmt.Sprintf("import {\nto = %s\nid = %q\n}", theGroup, cli.Name),
 				ConfigPlanChecks: beforeApply(plancheck.ExpectResourceAction(theGroup, plancheck.ResourceActionNoop)),
 				Check: resource.ComposeTestCheckFunc(
 					resource.TestCheckResourceAttr(theGroup, "availability_zones.#", "2"),
 					resource.TestCheckResourceAttr(theGroup, "preferred_cache_cluster_azs.#", "3"),
-					resource.TestCheckResourceAttr(theGroup, "preferred_cache_cluster_azs.0", "us-east-1a"),
+					resource.TestCheckResourceAttr(theGroup, "preferred_cache_cluster_azs.0", a),
 				),
 			},
-			plansNothing(inZones("preferred_cache_cluster_azs", "abb")),
-			plansNothing(inZones("preferred_cache_cluster_azs", "bba")),
-			plansNothing(inZones("availability_zones", "ba")),
+			plansNothing(in("preferred_cache_cluster_azs", a, b, b)),
+			plansNothing(in("preferred_cache_cluster_azs", b, b, a)),
+			plansNothing(in("availability_zones", b, a)),
 			plansNothing(),
 			{
-				PreConfig: func() { settleNow(cli, sim, sim.Region(acctest.Region).Failover(cli.Name)) },
-				Config:    config(inZones("preferred_cache_cluster_azs", "abb")), ConfigPlanChecks: beforeApply(plancheck.ExpectEmptyPlan()),
+				PreConfig:        func() { changeOutside(cli, failOver, primaryMoved) },
+				Config:           config(in("preferred_cache_cluster_azs", a, b, b)),
+				ConfigPlanChecks: beforeApply(plancheck.ExpectEmptyPlan()),
 			},
 		}
 	})
-}
-
-func settleNow(cli *acctest.CLI, sim *simulator.Simulator, err error) {
-	if err != nil {
-		cli.T.Fatal(err)
-	}
-	sim.Settle()
 }
 
 func TestAccCacheNodesAreRightInTheApplyThatScales(t *testing.T) {
@@ -129,22 +186,33 @@ output "next_port" { value = element(local.nodes, 0).port + 1 }`,
 
 func TestAccOutsideChangesShow(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
-		sim := cli.Sim()
-		config := groupWith(quotedArgument("replication_group_id", cli.Name), `engine_version = "7.0"`) + `
-output "members" { value = length(aws_elasticache_replication_group.test.member_clusters) }
-output "version" { value = aws_elasticache_replication_group.test.engine_version_actual }`
+		config := groupWith(quotedArgument("replication_group_id", cli.Name)) +
+			`output "members" { value = length(aws_elasticache_replication_group.test.member_clusters) }`
+		addReplica := func(api *sdk.ElastiCache) error {
+			_, err := api.IncreaseReplicaCount(&sdk.IncreaseReplicaCountInput{
+				ReplicationGroupId: &cli.Name,
+				ApplyImmediately:   aws.Bool(true),
+				NewReplicaCount:    aws.Int64(1),
+			})
+			return err
+		}
+		describeAnew := func(api *sdk.ElastiCache) error {
+			_, err := api.ModifyReplicationGroup(&sdk.ModifyReplicationGroupInput{
+				ReplicationGroupId:          &cli.Name,
+				ReplicationGroupDescription: aws.String("edited"),
+			})
+			return err
+		}
 		return []resource.TestStep{
 			{Config: config},
 			{
 				PreConfig: func() {
-					_, err := cli.ElastiCache().IncreaseReplicaCount(&sdk.IncreaseReplicaCountInput{ReplicationGroupId: &cli.Name, ApplyImmediately: aws.Bool(true), NewReplicaCount: aws.Int64(2)})
-					settleNow(cli, sim, err)
-					_, err = cli.ElastiCache().ModifyReplicationGroup(&sdk.ModifyReplicationGroupInput{ReplicationGroupId: &cli.Name, ReplicationGroupDescription: aws.String("edited")})
-					settleNow(cli, sim, err)
-					settleNow(cli, sim, sim.Region(acctest.Region).PatchEngine(cli.Name, "7.0.9"))
+					changeOutside(cli, addReplica, hasNodes(2))
+					changeOutside(cli, describeAnew, func(group *sdk.ReplicationGroup) bool { return *group.Description == "edited" })
 				},
-				RefreshState: true, ExpectNonEmptyPlan: true,
-				Check: resource.ComposeTestCheckFunc(resource.TestCheckOutput("members", "3"), resource.TestCheckOutput("version", "7.0.9")),
+				RefreshState:       true,
+				ExpectNonEmptyPlan: true,
+				Check:              resource.TestCheckOutput("members", "2"),
 			},
 			{Config: config, ConfigPlanChecks: beforeApply(updatesInPlace(theGroup)), Check: resource.TestCheckResourceAttr(theGroup, "description", "a cache")},
 		}
@@ -153,15 +221,15 @@ output "version" { value = aws_elasticache_replication_group.test.engine_version
 
 func TestAccTimeoutsAreStoredAndUsedWithoutAWrite(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
-		sim, id := cli.Sim(), quotedArgument("replication_group_id", cli.Name)
+		id := quotedArgument("replication_group_id", cli.Name)
 		edit := func(lines ...string) resource.TestStep {
 			return resource.TestStep{
-				PreConfig: sim.ResetCalls, Config: groupWith(append(lines, id)...), ConfigPlanChecks: beforeApply(updatesInPlace(theGroup)),
+				PreConfig:        func() { cli.TakeWrites() },
+				Config:           groupWith(append(lines, id)...),
+				ConfigPlanChecks: beforeApply(updatesInPlace(theGroup)),
 				Check: func(*terraform.State) error {
-					for _, call := range sim.Calls() {
-						if call.Write {
-							return fmt.Errorf("wrote %s", call.Action)
-						}
+					if writes := cli.TakeWrites(); len(writes) > 0 {
+						return fmt.Errorf("wrote %v", writes)
 					}
 					return nil
 				},

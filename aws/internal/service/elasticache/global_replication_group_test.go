@@ -352,11 +352,12 @@ func TestGlobalGroupStateHoldsOnlyTheStepsThatWorked(t *testing.T) {
 func TestAccGlobalReplicationGroup(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
 		stack := datastore{eastID: cli.Name + "-e", westID: cli.Name + "-w"}
-		first := stack.String()
+		inOtherRegion := strings.NewReplacer(westRegion, cli.OtherRegion())
+		first := inOtherRegion.Replace(stack.String())
 		stack.primary = fmt.Sprintf("%q", stack.westID)
 		return []resource.TestStep{
 			{Config: first, Check: resource.TestCheckResourceAttrPair(westAddress, "node_type", globalAddress, "cache_node_type")},
-			{Config: stack.String(), Check: resource.TestCheckResourceAttr(globalAddress, "primary_region", westRegion)},
+			{Config: inOtherRegion.Replace(stack.String()), Check: resource.TestCheckResourceAttr(globalAddress, "primary_region", cli.OtherRegion())},
 			{ResourceName: globalAddress, ImportState: true, ImportStateVerify: true},
 		}
 	})

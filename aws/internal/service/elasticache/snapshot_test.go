@@ -155,9 +155,9 @@ func TestAccSnapshots(t *testing.T) {
 			most_recent          = true
 		}
 		data "aws_elasticache_serverless_cache_snapshot" "test" { name = aws_elasticache_serverless_cache_snapshot.test.id }`
-		name := fmt.Sprintf("= %q", cli.Name)
+		named := func(suffix string) string { return fmt.Sprintf("= %q", cli.Name+suffix) }
 		return []resource.TestStep{{
-			Config: strings.NewReplacer(`= "source"`, name, `= "Saved"`, name, `= "test"`, name).Replace(config),
+			Config: strings.NewReplacer(`= "source"`, named(""), `= "Saved"`, named("-saved"), `= "test"`, named("-serverless")).Replace(config),
 			Check: resource.ComposeTestCheckFunc(
 				resource.TestCheckResourceAttrPair("data."+snapshotAddress, "arn", snapshotAddress, "arn"),
 				resource.TestCheckResourceAttrPair("data."+serverlessSnapshotAddress, "create_time", serverlessSnapshotAddress, "create_time")),

@@ -53,7 +53,7 @@ resource "aws_elasticache_replication_group" "app" {
 `
 
 // The provider runs as a program of its own here, so that its log reaches the CLI's as it does for a user.
-func TestAccWriteOnlySecretsAreInNoStatePlanOrLog(t *testing.T) {
+func TestCLIWriteOnlySecretsAreInNoStatePlanOrLog(t *testing.T) {
 	needCLI(t)
 	const secret = "Kx7hushhushQ2"
 	plugins := t.TempDir()

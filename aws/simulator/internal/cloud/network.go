@@ -1,20 +1,20 @@
 package cloud
 
-import "fmt"
-
-// The objects that every region starts with, beside subnet-0000000a to subnet-0000000f.
-const (
-	DefaultVPC           = "vpc-00000000"
-	DefaultSecurityGroup = "sg-00000000"
+import (
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
 )
 
 // Network holds a region's zones, VPCs, subnets and security groups, the last three by id.
 type Network struct {
-	Zones          []string
-	DefaultSubnets []string
-	VPCs           map[string]*VPC
-	Subnets        map[string]*Subnet
-	SecurityGroups map[string]*SecurityGroup
+	Zones                []string
+	DefaultVPC           string
+	DefaultSecurityGroup string
+	DefaultSubnets       []string
+	VPCs                 map[string]*VPC
+	Subnets              map[string]*Subnet
+	SecurityGroups       map[string]*SecurityGroup
 	// CachesUsing names the caches that have a network interface in a subnet or security group, given its id.
 	CachesUsing func(id string) []string
 }
@@ -34,16 +34,28 @@ type SecurityGroup struct {
 	ID, VPC, Name string
 }
 
-func newNetwork(region string) *Network {
-	n := &Network{
-		VPCs:           map[string]*VPC{DefaultVPC: {ID: DefaultVPC, CIDR: "172.31.0.0/16"}},
-		Subnets:        map[string]*Subnet{},
-		SecurityGroups: map[string]*SecurityGroup{DefaultSecurityGroup: {ID: DefaultSecurityGroup, VPC: DefaultVPC, Name: "default"}},
-		CachesUsing:    func(string) []string { return nil },
+// NewNetwork returns what a region starts with. Seed 0 gives the zones a to f and ids that are easy to write down,
+// such as subnet-0000000a. Any other gives random ids, and zones with a gap, as some regions have.
+func NewNetwork(region string, seed uint64) *Network {
+	letters := "abcdef"
+	id := func(prefix string, last rune) string { return fmt.Sprintf("%s-0000000%c", prefix, last) }
+	if seed != 0 {
+		dice := rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(region))))) //nolint:gosec // must be repeatable
+		letters = "acd"
+		id = func(prefix string, _ rune) string { return fmt.Sprintf("%s-%017x", prefix, dice.Uint64()) }
 	}
-	for i, letter := range "abcdef" {
+	vpc, group := id("vpc", '0'), id("sg", '0')
+	n := &Network{
+		DefaultVPC:           vpc,
+		DefaultSecurityGroup: group,
+		VPCs:                 map[string]*VPC{vpc: {ID: vpc, CIDR: "172.31.0.0/16"}},
+		Subnets:              map[string]*Subnet{},
+		SecurityGroups:       map[string]*SecurityGroup{group: {ID: group, VPC: vpc, Name: "default"}},
+		CachesUsing:          func(string) []string { return nil },
+	}
+	for i, letter := range letters {
 		subnet := &Subnet{
-			ID: "subnet-0000000" + string(letter), VPC: DefaultVPC, Zone: region + string(letter),
+			ID: id("subnet", letter), VPC: vpc, Zone: region + string(letter),
 			CIDR: fmt.Sprintf("172.31.%d.0/20", 16*i), IPv6CIDR: fmt.Sprintf("2001:db8:0:%d::/64", i),
 		}
 		n.Zones = append(n.Zones, subnet.Zone)

@@ -20,11 +20,6 @@ type Region struct {
 	*doubt.Judge
 }
 
-// NewRegion returns a region with its default network.
-func NewRegion(account, name string, clock *Clock, transition time.Duration, judge *doubt.Judge) *Region {
-	return &Region{account, Partition(name), name, clock, transition, newNetwork(name), judge}
-}
-
 // ARN names a resource of a service in this region.
 func (r *Region) ARN(service, resource string) string {
 	return fmt.Sprintf("arn:%s:%s:%s:%s:%s", r.Partition, service, r.Name, r.Account, resource)

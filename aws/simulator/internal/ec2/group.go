@@ -80,7 +80,7 @@ func (s *Service) createGroup(in *struct {
 	GroupDescription string `required:"true"`
 	VpcID            string
 }) (any, error) {
-	v, err := s.vpcs.get(cmp.Or(in.VpcID, cloud.DefaultVPC))
+	v, err := s.vpcs.get(cmp.Or(in.VpcID, s.region.Network.DefaultVPC))
 	tags, tagErr := in.tags(s.region, "security-group")
 	if err := cmp.Or(err, tagErr, checkText("security group name", in.GroupName), checkText("security group description", in.GroupDescription)); err != nil {
 		return nil, err

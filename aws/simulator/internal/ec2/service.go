@@ -43,11 +43,11 @@ func Open(region *cloud.Region) *Service {
 		released:  map[string]bool{},
 	}
 	network := region.Network
-	v := s.newVPC(cloud.DefaultVPC, netip.MustParsePrefix(network.VPCs[cloud.DefaultVPC].CIDR))
+	v := s.newVPC(network.DefaultVPC, netip.MustParsePrefix(network.VPCs[network.DefaultVPC].CIDR))
 	v.IsDefault, v.dnsHostnames = true, true
 	v.IPv6 = []ipv6Association{s.newAssociation("vpc", netip.MustParsePrefix("2001:db8::/56"), amazonPool)}
 	s.saveVPC(v)
-	s.addGroup(v, group{ID: cloud.DefaultSecurityGroup, Name: defaultGroupName, Description: defaultGroupDescription})
+	s.addGroup(v, group{ID: network.DefaultSecurityGroup, Name: defaultGroupName, Description: defaultGroupDescription})
 	for _, id := range network.DefaultSubnets {
 		given := network.Subnets[id]
 		n := s.newSubnet(id, v.ID, given.Zone)

@@ -87,7 +87,7 @@ func (a *Account) Open(region *cloud.Region) *Service {
 	region.Network.CachesUsing = s.usage.of
 	s.subnetGroups.add(&subnetGroup{
 		object: s.builtIn(subnetGroupKind, "default"), description: "Default CacheSubnetGroup",
-		vpc: cloud.DefaultVPC, subnets: s.knownSubnets(region.Network.DefaultSubnets),
+		vpc: region.Network.DefaultVPC, subnets: s.knownSubnets(region.Network.DefaultSubnets),
 	})
 	s.addDefaultParameterGroups()
 	s.users.add(&user{object: s.builtIn(userKind, defaultUser), name: defaultUser, engine: redis, access: "on ~* +@all", authentication: noPassword})
