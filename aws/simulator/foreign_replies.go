@@ -16,7 +16,8 @@ func (f Fault) spoil(own reply) reply {
 	case f.Kind == WebPage:
 		return reply{status, http.Header{"Content-Type": {"text/html"}}, []byte(webPage)}
 	case f.Kind == WrongOperation:
-		body, _ := sts.Protocol.EncodeResult("GetAccessKeyInfo", struct{ Account string }{DefaultAccount}, "") // a string always encodes
+		result := struct{ Account string }{DefaultAccount}
+		body, _ := sts.Protocol.EncodeResult("GetAccessKeyInfo", result, "") // a string always encodes
 		return reply{status, own.header, body}
 	case f.Kind == Cut && len(own.body) > 0:
 		return reply{status, own.header, own.body[:len(own.body)/2]}
