@@ -271,7 +271,7 @@ func TestUserThatAWSWouldRefuseFailsAtPlanTime(t *testing.T) {
 			"Valkey user cannot":                        {`engine = "valkey"`, "no_password_required = true"},
 			"about passwords":                           {withIAM, `access_string = "on >hunter2"`},
 			"start with a letter":                       {withPasswordA, `user_id = "1st"`},
-			"line end":                                  {withPasswordA, `user_name = "app\n"`},
+			"user_name":                                 {withPasswordA, `user_name = "app\n"`},
 		} {
 			if tf.Plan(appUserConfig(lines...), acctest.Fails(want)).Errors.Contain("hunter2") {
 				t.Errorf("%s: the error shows the password", want)
