@@ -39,7 +39,7 @@ func isOwnReply(r *request.Request, body []byte) bool {
 		return false
 	}
 	childless := decoder.InputOffset() == int64(len(body)) && bytes.HasSuffix(body, []byte("/>"))
-	if !childless && !bytes.HasSuffix(body, []byte(operation+"Response>")) {
+	if !childless && !bytes.HasSuffix(body, []byte("</"+operation+"Response>")) {
 		return false
 	}
 	switch {

@@ -14,7 +14,6 @@ import (
 	"github.com/aws/aws-sdk-go/service/ec2"
 	"github.com/aws/aws-sdk-go/service/elasticache"
 	awsbase "github.com/hashicorp/aws-sdk-go-base/v2"
-	"pgregory.net/rapid"
 )
 
 const page = "<!DOCTYPE html><html><body>Not here</body></html>"
@@ -126,16 +125,13 @@ func TestReplyCutAnywhereIsAFailedAttempt(t *testing.T) {
 	var current answer
 	client := connect(t, offline(answering(func(*http.Request) (*http.Response, error) { return current() })))
 	for name, operation := range operations {
-		if operation.own == "" {
-			continue
-		}
-		rapid.Check(t, func(t *rapid.T) {
-			cut := operation.own[:rapid.IntRange(0, len(operation.own)-1).Draw(t, "length")]
+		for length := range len(operation.own) {
+			cut := operation.own[:length]
 			current = withRequestID(cut)
-			if operation.call(AtMostOnce(context.Background()), client) == nil {
-				t.Fatalf("%s took %q for its reply", name, cut)
+			if operation.call(AtMostOnce(t.Context()), client) == nil {
+				t.Errorf("%s took %q for its reply", name, cut)
 			}
-		})
+		}
 	}
 }
 
