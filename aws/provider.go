@@ -34,12 +34,13 @@ func NewServer(opts Options) tfprotov5.ProviderServer {
 	for name, list := range listResources() {
 		server.Lists[name] = list.Build(provider.ResourcesMap[name])
 	}
-	return server
+	return withDeclared(opts, provider, server)
 }
 
 // Provider returns the provider without the protocol wrapper, for its schemas.
 func Provider(opts Options) *schema.Provider {
 	provider, _ := build(opts)
+	withDeclared(opts, provider, nil)
 	return provider
 }
 

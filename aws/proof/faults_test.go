@@ -171,6 +171,9 @@ func (w *world) unfoundedClaims(resources []resource, before map[string]argument
 		if w.tf.Tainted(address) {
 			continue
 		}
+		if f.uneven {
+			delete(f.values, "replicas_per_node_group") // no one number is true of all shards
+		}
 		for name, actual := range f.values {
 			if claim := flatten(stored[name]); claim != flatten(before[address][name]) && claim != flatten(actual) {
 				claims[address+"."+name] = fmt.Sprintf("state says that it became %q, but AWS has %q", claim, flatten(actual))

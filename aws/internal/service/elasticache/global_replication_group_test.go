@@ -108,7 +108,7 @@ func failOverOutside(t *testing.T, tf *acctest.Terraform, id, region string) {
 func TestGlobalGroupMembersInheritWithoutADiff(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		const shared = "engine = \"redis\"\nat_rest_encryption_enabled = true\nauto_minor_version_upgrade = true\nparameter_group_name = \"default.redis7\"\nnum_cache_clusters = 2\n"
-		created := datastore{east: shared, west: shared + "node_type = \"cache.r6g.large\"\nengine_version = \"7.1\"\nautomatic_failover_enabled = true"}.apply(tf)
+		created := datastore{east: shared, west: shared + "node_type = \"cache.r6g.large\"\nengine_version = \"7.1\"\nautomatic_failover_enabled = true"}.apply(tf, acctest.Warns("has no effect"))
 		id := tf.State(globalAddress).Want("engine", "redis").Want("cache_node_type", "cache.r6g.large").Want("at_rest_encryption_enabled", true).
 			Want("automatic_failover_enabled", true).Want("primary_region", acctest.Region).String("id")
 		created.Calls = slices.DeleteFunc(created.Calls, func(call simulator.Call) bool { return call.Region != westRegion })

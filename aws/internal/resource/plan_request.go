@@ -1,0 +1,205 @@
+package resource
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform-provider-elasticache/aws/internal/attr"
+	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+)
+
+// PlanChange implements protocol.Resource.
+func (t *Type) PlanChange(ctx context.Context, req protocol.PlanRequest) protocol.PlanResult {
+	meta, stored := req.Meta.(*Meta), ValuesOf(req.Prior)
+	if req.Destroy {
+		return t.planDestroy(stored, req.Private)
+	}
+	change := Change{Old: stored, Config: ValuesOf(req.Config), memory: recall(req.Private)}
+	if change.Creating() {
+		if refusal := t.succeed(meta, req.Private); refusal != nil {
+			return protocol.PlanResult{Diagnostics: refusal}
+		}
+		change.memory = recall(nil)
+	}
+
+	var err error
+	if change.Old, err = t.complete(ctx, meta, change); err != nil {
+		return protocol.PlanResult{Diagnostics: t.diagnose(change, ID.In(stored), schema.TimeoutRead, err)}
+	}
+	p, err := t.workOut(ctx, meta, change)
+	if err != nil {
+		return protocol.PlanResult{Diagnostics: diag.Errorf("%s", t.redact(change, err.Error()))}
+	}
+
+	result := protocol.PlanResult{Planned: req.Prior, Private: change.memory.private()}
+	if p.Creating() || p.changesAnything() {
+		req.Customize(context.WithValue(ctx, planKey{}, p))
+		result.Planned = p.New.object()
+	}
+	if !p.Creating() {
+		result.Private.Put(predecessorKey, predecessorOf(p))
+	}
+	result.Replace = slices.Sorted(maps.Keys(p.reasonsToReplace()))
+	result.Diagnostics = p.diagnostics()
+	return result
+}
+
+// workOut makes a plan. Where a change made outside Terraform cannot be undone in place, it starts
+// again with those arguments left as they are: an existing object never stops planning, and never
+// loses its data to drift.
+func (t *Type) workOut(ctx context.Context, meta *Meta, change Change) (*Plan, error) {
+	left, warnings := map[string]bool{}, []string(nil)
+	for {
+		p := &Plan{
+			Change:       change,
+			resourceType: t,
+			meta:         meta,
+			warnings:     slices.Clone(warnings),
+			effects:      map[Effect]bool{},
+			replacements: map[string]string{},
+			left:         left,
+		}
+		if err := p.fill(ctx); err != nil {
+			return nil, err
+		}
+		drifted, obstacle := p.irreversibleDrift()
+		if len(drifted) == 0 {
+			return p, p.judge()
+		}
+		for _, name := range drifted.Names() {
+			left[name] = true
+		}
+		warnings = append(warnings, fmt.Sprintf("The %s differs from the configured %s through a change outside Terraform, and is left as it is: %s.",
+			t.Noun, SentenceList(drifted.Names()), obstacle))
+	}
+}
+
+func (p *Plan) fill(ctx context.Context) error {
+	t := p.resourceType
+	p.New = p.Config.clone() // for the timeouts block
+	var errs []error
+	for _, s := range t.specs {
+		p.planValue(s)
+		errs = append(errs, p.checkSecret(s))
+	}
+	if err := Join(errs...); err != nil {
+		return err
+	}
+	p.planRegion()
+	t.Tags.plan(p)
+	if t.Normalize != nil {
+		t.Normalize(p)
+	}
+	if t.Owner != nil {
+		if owner := t.Owner(p); owner != "" {
+			p.planInherited(owner)
+		}
+	}
+	for _, s := range t.specs {
+		p.planTiming(s)
+	}
+	if t.Plan != nil {
+		if err := t.Plan(ctx, p); err != nil {
+			return err
+		}
+	}
+	if !p.Creating() {
+		p.planUnknownAfter()
+	}
+	return nil
+}
+
+// rulesInForce returns the broken rules that this plan touches.
+func (p *Plan) rulesInForce() []brokenRule {
+	if p.Replacing() {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(p.broken), func(rule brokenRule) bool {
+		touched := p.Creating() || p.Changes(rule.about...)
+		return !touched || p.Unknown(rule.about...)
+	})
+}
+
+func (p *Plan) irreversibleDrift() (drifted Arguments, obstacle string) {
+	if p.Creating() {
+		return nil, ""
+	}
+	reasons := p.reasonsToReplace()
+	for _, name := range slices.Sorted(maps.Keys(reasons)) {
+		s := p.resourceType.spec(name)
+		if p.resourceType.HoldsData && name != Region.Name && p.New.Known(s) && p.onlyDrifted(s) {
+			return Arguments{s}, fmt.Sprintf("%s %s. Update the configuration, or use -replace", name, reasons[name])
+		}
+	}
+	for _, rule := range p.rulesInForce() {
+		changing := rule.about.Where(func(s Spec) bool { return p.Changes(s) })
+		if !rule.onlyWarns && len(changing.Where(p.onlyDrifted)) == len(changing) {
+			return changing, rule.message
+		}
+	}
+	return nil, ""
+}
+
+// judge reports the rules that are broken.
+func (p *Plan) judge() error {
+	var errs []error
+	for _, rule := range p.rulesInForce() {
+		if rule.onlyWarns {
+			p.Warn("%s", rule.message)
+		} else {
+			errs = append(errs, errors.New(rule.message))
+		}
+	}
+	return Join(errs...)
+}
+
+func (p *Plan) changesAnything() bool {
+	for name, planned := range p.New.byName {
+		if !attr.Equivalent(planned, p.Old.byName[name]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Plan) diagnostics() diag.Diagnostics {
+	t := p.resourceType
+	if p.Creating() {
+		return warning("About the plan for a new "+t.Noun, p.warnings)
+	}
+	name := fmt.Sprintf("%s %q", t.Noun, ID.In(p.Old))
+	reasons := p.reasonsToReplace()
+	if len(reasons) == 0 {
+		return warning("About the plan for "+name, p.warnings)
+	}
+
+	var sentences []string
+	for _, argument := range slices.Sorted(maps.Keys(reasons)) {
+		sentences = append(sentences, argument+" "+reasons[argument]+".")
+	}
+	if advice := p.replacementGuard(); advice != "" {
+		return t.refuseDeletion(sentences[0] + " " + advice)
+	}
+	if t.HoldsData {
+		sentences = append(sentences, "The "+t.Noun+" is deleted and made anew, and all of its data is lost.")
+	}
+	return warning("This plan replaces "+name, sentences)
+}
+
+func (t *Type) planDestroy(stored Values, private protocol.Private) protocol.PlanResult {
+	result := protocol.PlanResult{Planned: cty.NullVal(cty.DynamicPseudoType), Private: private}
+	switch {
+	case DeletionProtection.In(stored):
+		result.Diagnostics = t.refuseDeletion(protectedAdvice)
+	case t.Outlives != "":
+		result.Diagnostics = warning(fmt.Sprintf("This plan only forgets %s %q", t.Noun, ID.In(stored)), []string{t.Outlives})
+	}
+	return result
+}

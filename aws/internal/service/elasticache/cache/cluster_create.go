@@ -1,0 +1,83 @@
+package cache
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/aws/aws-sdk-go/aws"
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+
+	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
+)
+
+func createCluster(ctx context.Context, d *resource.Data) error {
+	in := expandCluster(d)
+	err := api.CreateNamed(ctx, d, api.Clusters, *in.CacheClusterId, converge.Creation[*sdk.CacheCluster]{
+		Send: func(ctx context.Context) error {
+			_, err := d.Client.ElastiCache().CreateCacheClusterWithContext(ctx, in)
+			return err
+		},
+		Matches: func(found *sdk.CacheCluster) bool {
+			sameGroup := aws.StringValue(in.ReplicationGroupId) == aws.StringValue(found.ReplicationGroupId)
+			sameSize := in.NumCacheNodes == nil || *in.NumCacheNodes == aws.Int64Value(found.NumCacheNodes)
+			return sameGroup && sameSize &&
+				api.Agrees(in.Engine, found.Engine) &&
+				api.Agrees(in.CacheNodeType, found.CacheNodeType) &&
+				api.Agrees(in.CacheSubnetGroupName, found.CacheSubnetGroupName)
+		},
+	})
+	if err != nil {
+		return err
+	}
+	live, err := clusterDriver().awaitNew(ctx, d)
+	if err == nil && tlsEnabled.In(d.Config) && !aws.BoolValue(live.shown.node.TransitEncryptionEnabled) {
+		return errors.New("transit_encryption_enabled is true, but the replica has inherited no TLS from its group; switch it on there")
+	}
+	return err
+}
+
+// expandCluster sends what is configured. What a replica inherits is unknown in its plan, and so left out.
+func expandCluster(d *resource.Data) *sdk.CreateCacheClusterInput {
+	plan, to := d.New, clusterGoal(d.Change, storedCluster(d.Old))
+	in := &sdk.CreateCacheClusterInput{
+		CacheClusterId:            aws.String(clusterID.In(plan)),
+		CacheNodeType:             resource.OrNil(to.Runtime.NodeType),
+		CacheParameterGroupName:   resource.OrNil(to.Runtime.ParameterGroup),
+		CacheSubnetGroupName:      resource.OrNil(subnetGroup.In(plan)),
+		Engine:                    resource.OrNil(engineName.In(plan)),
+		EngineVersion:             resource.OrNil(to.Runtime.Version.String()),
+		LogDeliveryConfigurations: expandLogs(to.Logs),
+		NetworkType:               resource.OrNil(networkType.In(plan)),
+		OutpostMode:               resource.OrNil(outpostMode.In(plan)),
+		Port:                      resource.OrNil(int64(port.In(plan))),
+		PreferredOutpostArn:       resource.OrNil(outpost.In(plan)),
+		ReplicationGroupId:        resource.OrNil(replicaOf.In(plan)),
+		SnapshotArns:              api.ListOrNil(snapshotARNs.In(plan)),
+		SnapshotName:              resource.OrNil(snapshotName.In(plan)),
+		Tags:                      api.ExpandTags(d.TagsToCreate()),
+		TransitEncryptionEnabled:  resource.OrNil(tlsEnabled.In(plan)),
+	}
+	fill(in, settingsOf(ofCluster).Wanted(d.Change))
+	if in.ReplicationGroupId == nil {
+		in.NumCacheNodes = api.Int64(cmp.Or(to.Runtime.Nodes, 1))
+	}
+
+	zones := clusterZones.In(plan)
+	if zone := singleZone(plan); zone != "" {
+		zones = []string{zone}
+	}
+	switch {
+	case isSpread(zones):
+		in.PreferredAvailabilityZones = aws.StringSlice(zones)
+		in.AZMode = aws.String(sdk.AZModeCrossAz)
+	case len(zones) > 0:
+		in.PreferredAvailabilityZone = &zones[0]
+	case to.Runtime.Engine == engine.Memcached:
+		in.AZMode = resource.OrNil(zoneMode.In(plan))
+	}
+	return in
+}

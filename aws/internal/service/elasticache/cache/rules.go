@@ -1,0 +1,75 @@
+package cache
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+
+	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
+)
+
+// sinceIPv6 holds the version from which an engine has IPv6. Valkey always had.
+var sinceIPv6 = map[string]string{engine.Redis: "6.2", engine.Memcached: "1.6.6"}
+
+// checkCache applies the rules that groups and clusters share.
+func checkCache(p *resource.Plan, from steps.Cache, to steps.Goal) {
+	checkRelease(p, to.Runtime.Release)
+	checkParameterGroup(p, from, to)
+	checkLogDeliveries(p, to)
+	checkNetwork(p, to.Runtime.Release)
+	p.About(snapshotName, snapshotARNs).Refuse(p.Creating() && p.Configured(snapshotName) && p.Configured(snapshotARNs),
+		"snapshot_name and snapshot_arns both name what to restore; keep one")
+}
+
+func checkRelease(p *resource.Plan, release engine.Release) {
+	version := release.Version
+	if version.IsZero() {
+		return
+	}
+	rule := p.About(engineName, engineVersion)
+	rule.Refuse(engine.Of(version) != release.Engine,
+		"engine_version %s is a version of %s, but engine is %s; change one of them", version, engine.Of(version), release.Engine)
+	rule.Warn(!version.Familiar(), "engine_version %s is not one that this provider knows; AWS may refuse it.", version)
+}
+
+func checkParameterGroup(p *resource.Plan, from steps.Cache, to steps.Goal) {
+	name, rule := to.Runtime.ParameterGroup, p.About(engineName, engineVersion, parameterGroup)
+	if group, isDefault := engine.ParseDefaultGroup(name); isDefault {
+		rule.Refuse(!group.Fits(to.Runtime.Release),
+			"parameter_group_name %q is not for %s; name a group of its family, or leave the argument out", name, to.Runtime.Release)
+		p.About(parameterGroup, clusterMode).Refuse(group.ClusterMode && !isClustered(to.Mode),
+			"parameter_group_name %q is for cluster mode, which is off; drop its .cluster.on", name)
+	}
+
+	leavesOwnGroup := engine.IsOwnGroup(from.Queued.ParameterGroup) && from.Queued.Family() != to.Runtime.Family()
+	if !leavesOwnGroup {
+		return
+	}
+	rule.Refuse(name == from.Queued.ParameterGroup,
+		"%s needs a parameter group of the family %s; change parameter_group_name in the same apply", to.Runtime.Release, to.Runtime.Family())
+	rule.Warn(!p.Configured(parameterGroup) && from.Running.Family() != to.Runtime.Family(),
+		"The upgrade replaces the parameter group %s by %s, since parameter_group_name is not set.", from.Queued.ParameterGroup, name)
+}
+
+func checkLogDeliveries(p *resource.Plan, to steps.Goal) {
+	p.About(logDeliveries).Refuse(len(logsIn(p.New)) < len(logDeliveries.In(p.New)), "log_delivery_configuration has two blocks with one log_type")
+	for _, name := range slices.Sorted(maps.Keys(to.Logs)) {
+		since := steps.SinceLog[name]
+		p.About(logDeliveries, engineName, engineVersion).Refuse(to.Runtime.Engine == engine.Memcached || to.Runtime.Version.Below(since),
+			"log_delivery_configuration: %s needs Valkey, or Redis with engine_version %s or later", name, since)
+	}
+}
+
+func checkNetwork(p *resource.Plan, release engine.Release) {
+	network, discovery := cmp.Or(networkType.In(p.New), sdk.NetworkTypeIpv4), ipDiscovery.In(p.New)
+	hasThatVersion := network == sdk.NetworkTypeDualStack || network == discovery
+	p.About(ipDiscovery, networkType).Refuse(discovery != "" && !hasThatVersion, `ip_discovery %q needs network_type %[1]q or "dual_stack"`, discovery)
+
+	since := sinceIPv6[release.Engine]
+	p.About(networkType, engineVersion).Refuse(network != sdk.NetworkTypeIpv4 && release.Version.Below(since),
+		"network_type %q needs engine_version %s or later", network, since)
+}
