@@ -10,6 +10,7 @@ type expectations struct {
 	errors         []string
 	warns, mayWarn bool
 	warnings       []string
+	mayWarnOf      []string
 	replaces       []string
 	mayReplace     []string
 	unchecked      bool
@@ -41,8 +42,13 @@ func Warns(fragments ...string) Expectation {
 	return func(e *expectations) { e.warns, e.warnings = true, append(e.warnings, fragments...) }
 }
 
-// MayWarn accepts any warning, or none.
-func MayWarn() Expectation { return func(e *expectations) { e.mayWarn = true } }
+// MayWarn accepts the sentences of a warning that hold one of the fragments. With none, it accepts any warning.
+func MayWarn(fragments ...string) Expectation {
+	return func(e *expectations) {
+		e.mayWarn = e.mayWarn || len(fragments) == 0
+		e.mayWarnOf = append(e.mayWarnOf, fragments...)
+	}
+}
 
 // Replaces expects exactly these instances to be replaced, each with a warning that names the argument to blame.
 // A tainted instance needs no such expectation.

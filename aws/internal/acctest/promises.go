@@ -50,7 +50,12 @@ func (tf *Terraform) checkDiagnostics(command string, result *Result, e expectat
 	}
 	tf.wantFragments(result.Errors, e.errors)
 	tf.wantFragments(result.Warnings, e.warnings)
-	unexpected := slices.DeleteFunc(slices.Clone(result.Warnings), func(d core.Diagnostic) bool { return e.allowsReplacing(d.Address) })
+	unexpected := slices.DeleteFunc(slices.Clone(result.Warnings), func(d core.Diagnostic) bool {
+		isUnnamed := func(sentence string) bool {
+			return !slices.ContainsFunc(e.mayWarnOf, func(fragment string) bool { return strings.Contains(sentence, fragment) })
+		}
+		return e.allowsReplacing(d.Address) || !slices.ContainsFunc(d.Sentences(), isUnnamed)
+	})
 	if len(unexpected) > 0 && !e.warns && !e.mayWarn && !result.Failed() {
 		tf.t.Fatalf("%s gave a warning that the test does not expect:\n%s", command, unexpected)
 	}

@@ -199,7 +199,7 @@ func (c *command) report(address string, diagnostics []*tfprotov5.Diagnostic) bo
 		}
 		text := strings.TrimSpace(d.Summary + "\n" + d.Detail)
 		if name := argumentOf(d.Attribute); name != "" {
-			text += "\n(at " + name + ")"
+			text += argumentMark + name + ")"
 		}
 		c.add(Diagnostic{Severity: severity, Address: address, Text: text})
 	}

@@ -194,11 +194,12 @@ func (c *command) planChange(address string, b *block, prior Object, config cty.
 	if !prior.Tainted && !prior.Value.IsNull() {
 		from.Value, from.Private, from.Identity = prior.Value, prior.Private, prior.Identity
 	}
-	resp, ok := c.callPlan(address, from, ignoreChanges(from.Value, config, b.ignored))
+	heeded := ignoreChanges(from.Value, config, b.ignored)
+	resp, ok := c.callPlan(address, from, heeded)
 	if !ok || !c.report(address, resp.Diagnostics) {
 		return Change{}, nil, false
 	}
-	change := Change{Action: Update, Before: prior.Value, After: s.decode(resp.PlannedState)}
+	change := Change{Action: Update, Before: prior.Value, After: s.decode(resp.PlannedState), Config: heeded}
 	if change.After.IsNull() {
 		return Change{}, nil, c.bug(address, "the planned state is null")
 	}

@@ -83,6 +83,9 @@ type Change struct {
 	Before, After cty.Value
 	// ReplacedBy names the arguments that force a replacement. It is empty when the object was tainted.
 	ReplacedBy []string
+	// Config is the configuration as the provider got it, with ignore_changes applied. Only a normal plan of a
+	// resource that stays has one.
+	Config cty.Value
 
 	private []byte
 }
@@ -130,6 +133,19 @@ type Diagnostic struct {
 }
 
 func (d Diagnostic) String() string { return fmt.Sprintf("%s: %s: %s", d.Severity, d.Address, d.Text) }
+
+// Sentences returns the lines of the detail, or else the summary. An object gets one warning, with a line for each cause.
+func (d Diagnostic) Sentences() []string {
+	text, _, _ := strings.Cut(d.Text, argumentMark)
+	lines := strings.Split(text, "\n")
+	if len(lines) == 1 {
+		return lines
+	}
+	return lines[1:]
+}
+
+// argumentMark starts the last line of a message that points at an argument.
+const argumentMark = "\n(at "
 
 // Diagnostics is the messages of one command.
 type Diagnostics []Diagnostic
