@@ -13,6 +13,8 @@ import (
 
 // facts is what AWS holds for one object, read without the provider.
 type facts struct {
+	// alsoTrue holds other values that state may rightly have for an argument.
+	alsoTrue map[string][]string
 	// values holds what each argument would have to be. A queued value counts.
 	values arguments
 	simulator.Hidden
@@ -69,9 +71,12 @@ func (w *world) observeGroup(id string) facts {
 		zones = append(zones, aws.StringValue(member.PreferredAvailabilityZone))
 	}
 	placed := 0
+	var replicaCounts []string
 	for _, other := range g.NodeGroups {
 		placed += len(other.NodeGroupMembers)
+		replicaCounts = append(replicaCounts, flatten(len(other.NodeGroupMembers)-1))
 	}
+	f.alsoTrue = map[string][]string{"replicas_per_node_group": replicaCounts}
 	f.uneven = len(g.MemberClusters) != len(g.NodeGroups)*len(shard)
 	f.oneZone = slices.Min(zones) == slices.Max(zones)
 	for name, value := range (arguments{
@@ -176,6 +181,7 @@ func (w *world) observeUser(id string) facts {
 		"user_name": u.UserName, "engine": u.Engine, "access_string": u.AccessString,
 		"no_password_required": aws.StringValue(u.Authentication.Type) == "no-password",
 	}}
+	f.alsoTrue = map[string][]string{"access_string": {*u.AccessString}}
 	for configured, rewritten := range accessStrings {
 		if *u.AccessString == rewritten {
 			f.values["access_string"] = configured

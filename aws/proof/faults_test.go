@@ -172,7 +172,9 @@ func (w *world) unfoundedClaims(resources []resource, before map[string]argument
 			continue
 		}
 		for name, actual := range f.values {
-			if claim := flatten(stored[name]); claim != flatten(before[address][name]) && claim != flatten(actual) {
+			claim := flatten(stored[name])
+			isTrue := claim == flatten(actual) || slices.Contains(f.alsoTrue[name], claim)
+			if !isTrue && claim != flatten(before[address][name]) {
 				claims[address+"."+name] = fmt.Sprintf("state says that it became %q, but AWS has %q", claim, flatten(actual))
 			}
 		}
