@@ -48,6 +48,29 @@ func onNetwork(t *testing.T, test func(n networkTest, api *ec2.EC2)) {
 	})
 }
 
+func TestAVPCShowsInItsPoolAndAmongTheTags(t *testing.T) {
+	onNetwork(t, func(n networkTest, api *ec2.EC2) {
+		made, err := api.CreateVpc(&ec2.CreateVpcInput{Ipv4IpamPoolId: new("ipam-pool-4"), Ipv4NetmaskLength: aws.Int64(20)})
+		n.want("")(made, err)
+		n.Settle()
+		ids := []*string{made.Vpc.VpcId}
+		n.want("")(api.CreateTags(&ec2.CreateTagsInput{Resources: ids, Tags: []*ec2.Tag{{Key: new("a"), Value: new("1")}}}))
+		wantShown := func(count int) {
+			n.Settle()
+			tags, err := api.DescribeTags(&ec2.DescribeTagsInput{Filters: []*ec2.Filter{{Name: new("resource-id"), Values: ids}}})
+			n.want("")(tags, err)
+			pool, err := api.GetIpamPoolAllocations(&ec2.GetIpamPoolAllocationsInput{IpamPoolId: new("ipam-pool-4")})
+			n.want("")(pool, err)
+			if len(tags.Tags) != count || len(pool.IpamPoolAllocations) != count {
+				n.Fatalf("want %d of each: %v %v", count, tags, pool)
+			}
+		}
+		wantShown(1)
+		n.want("")(api.DeleteVpc(&ec2.DeleteVpcInput{VpcId: made.Vpc.VpcId}))
+		wantShown(0)
+	})
+}
+
 func TestEC2ReadsLagWrites(t *testing.T) {
 	onNetwork(t, func(n networkTest, api *ec2.EC2) {
 		made, err := api.CreateVpc(&ec2.CreateVpcInput{CidrBlock: new("10.0.0.0/16")})

@@ -31,7 +31,7 @@ var (
 	ruleDescription = ask("ec2-rule-description",
 		"What becomes of a rule's description when ModifySecurityGroupRules leaves it out?")
 	DescriptionCleared = ruleDescription.reading("cleared", "It is removed.")
-	DescriptionKept    = ruleDescription.reading("kept", "It stays. Only an empty one removes it.")
+	DescriptionKept    = ruleDescription.reading("kept", "It stays, and only an empty one removes it.")
 
 	endedBlock = ask("ec2-released-block",
 		"Does a VPC or subnet go on listing an IPv6 block that it has released?")

@@ -28,6 +28,8 @@ type ipv6Association struct {
 	State       string `xml:"ipv6CidrBlockState>state"`
 	Pool        string `xml:"ipv6Pool,omitempty"`
 	BorderGroup string `xml:"networkBorderGroup,omitempty"`
+
+	poolID string
 }
 
 func (s *Service) newAssociation(owner string, block netip.Prefix, pool string) ipv6Association {

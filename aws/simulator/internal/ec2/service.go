@@ -67,6 +67,8 @@ func (s *Service) Actions() api.Actions {
 	actions := api.Actions{
 		"DescribeAvailabilityZones": api.Handle(s.describeZones),
 		"DescribeNetworkInterfaces": api.Handle(s.describeInterfaces),
+		"GetIpamPoolAllocations":    api.Handle(s.poolAllocations),
+		"DescribeTags":              api.Handle(s.describeTags),
 		"CreateTags":                api.Handle(s.createTags),
 		"DeleteTags":                api.Handle(s.deleteTags),
 

@@ -1,6 +1,7 @@
 package ec2
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -112,4 +113,44 @@ func retag[T any](t *table[T], id string, field func(*T) *[]tag, edit func([]tag
 		t.save(id, object)
 	}
 	return err
+}
+
+// placedTag is a tag with the object that has it.
+type placedTag struct {
+	ResourceID   string `xml:"resourceId"`
+	ResourceType string `xml:"resourceType"`
+	tag
+}
+
+func (t placedTag) facets() facets {
+	return facets{
+		"resource-id":   {t.ResourceID},
+		"resource-type": {t.ResourceType},
+		"key":           {t.Key},
+		"value":         {t.Value},
+		"tag:" + t.Key:  {t.Value},
+	}
+}
+
+func (s *Service) describeTags(in *search) (any, error) {
+	all := slices.Concat(
+		shownTags(s.vpcs, "vpc", func(v vpc) []tag { return v.Tags }),
+		shownTags(s.subnets, "subnet", func(n subnet) []tag { return n.Tags }),
+		shownTags(s.groups, "security-group", func(g group) []tag { return g.Tags }),
+		shownTags(s.rules, "security-group-rule", func(r rule) []tag { return r.Tags }),
+	)
+	found, next, err := page(all, *in, placedTag.facets)
+	return struct {
+		Tags      []placedTag `xml:"tagSet>item"`
+		NextToken string      `xml:"nextToken,omitempty"`
+	}{found, next}, err
+}
+
+func shownTags[T any](t *table[T], resourceType string, tagsOf func(T) []tag) (placed []placedTag) {
+	for _, id := range slices.Sorted(maps.Keys(t.shown)) {
+		for _, one := range tagsOf(t.shown[id]) {
+			placed = append(placed, placedTag{id, resourceType, one})
+		}
+	}
+	return placed
 }

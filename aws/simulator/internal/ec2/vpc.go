@@ -23,6 +23,7 @@ type vpc struct {
 	Tags        []tag             `xml:"tagSet>item"`
 
 	dnsSupport, dnsHostnames, usageMetrics bool
+	ipv4PoolID                             string
 }
 
 type ipv4Association struct {
@@ -86,7 +87,9 @@ func (s *Service) grantVPCIPv6(in vpcIPv6Request) (ipv6Association, error) {
 		return ipv6Association{}, badCombination("Ask either for an Amazon-provided IPv6 block or for one from a pool")
 	}
 	block, err := rules.grant(request)
-	return s.newAssociation("vpc", block, ipamPool), err
+	association := s.newAssociation("vpc", block, ipamPool)
+	association.poolID = request.pool
+	return association, err
 }
 
 func (s *Service) createVPC(in *struct {
@@ -104,6 +107,7 @@ func (s *Service) createVPC(in *struct {
 		return nil, err
 	}
 	v := s.newVPC(s.newID("vpc"), block)
+	v.ipv4PoolID = in.IPv4IpamPoolID
 	if v.Tenancy = cmp.Or(in.InstanceTenancy, v.Tenancy); v.Tenancy != "default" && v.Tenancy != "dedicated" {
 		return nil, invalid("Value (%s) for parameter instanceTenancy is invalid.", v.Tenancy)
 	}
