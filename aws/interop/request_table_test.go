@@ -18,7 +18,7 @@ type row struct {
 	steps []string
 }
 
-var kindsOfEvidence = []string{"API reference", "user guide", "recorded reply", "users' reports", "none"}
+var kindsOfEvidence = []string{"API reference", "user guide", "recorded reply", "users' reports", "tests of hashicorp/aws", "none"}
 
 // readTable reads the rows of the Markdown table: Type, Action, Field, Difference, Reason, Evidence, Cases.
 func readTable(t *testing.T) []row {
@@ -59,14 +59,19 @@ func claimsOn(rows []row, c requestCase, step string, d difference) []claim {
 	_, key, _ := strings.Cut(c.key(step), "/")
 	var claims []claim
 	for i, r := range rows {
-		if r.typeName != c.typeName || r.action != d.action || r.field != d.field || r.kind != d.kind {
+		if r.typeName != c.typeName || r.kind != d.kind || !fits(r.action, d.action) || !fits(r.field, d.field) {
 			continue
 		}
 		for _, pattern := range r.steps {
-			if matches, _ := path.Match(pattern, key); matches { // a bad pattern fails the test by matching nothing
+			if fits(pattern, key) {
 				claims = append(claims, claim{i, pattern})
 			}
 		}
 	}
 	return claims
+}
+
+func fits(pattern, text string) bool {
+	matches, _ := path.Match(pattern, text) // a bad pattern fails the test by matching nothing
+	return matches
 }

@@ -174,25 +174,34 @@ func (s ruleSet) peers(kind peerKind) []string {
 	return peers
 }
 
-// permissions is the set as a request takes it.
+// permissions is the set as a request takes it: one permission for all the peers of the same traffic.
 func (s ruleSet) permissions() []*ec2.IpPermission {
 	var list []*ec2.IpPermission
+	byTraffic := map[traffic]*ec2.IpPermission{}
 	for _, r := range s.sorted() {
-		p := &ec2.IpPermission{IpProtocol: &r.protocol}
+		p := byTraffic[r.traffic]
+		if p == nil {
+			p = &ec2.IpPermission{IpProtocol: &r.protocol}
+			byTraffic[r.traffic] = p
+			list = append(list, p)
+		}
 		if r.hasPorts() {
 			p.FromPort, p.ToPort = &r.from, &r.to
 		}
 		switch description := attr.OrNil(s[r].description); r.kind {
 		case ipv4Peer:
-			p.IpRanges = []*ec2.IpRange{{CidrIp: &r.peer, Description: description}}
+			p.IpRanges = append(p.IpRanges, &ec2.IpRange{CidrIp: &r.peer, Description: description})
 		case ipv6Peer:
-			p.Ipv6Ranges = []*ec2.Ipv6Range{{CidrIpv6: &r.peer, Description: description}}
+			p.Ipv6Ranges = append(p.Ipv6Ranges, &ec2.Ipv6Range{CidrIpv6: &r.peer, Description: description})
 		case prefixListPeer:
-			p.PrefixListIds = []*ec2.PrefixListId{{PrefixListId: &r.peer, Description: description}}
+			p.PrefixListIds = append(p.PrefixListIds, &ec2.PrefixListId{PrefixListId: &r.peer, Description: description})
 		case groupPeer:
-			p.UserIdGroupPairs = []*ec2.UserIdGroupPair{{GroupId: &r.peer, UserId: attr.OrNil(s[r].account), Description: description}}
+			p.UserIdGroupPairs = append(p.UserIdGroupPairs, &ec2.UserIdGroupPair{
+				GroupId:     &r.peer,
+				UserId:      attr.OrNil(s[r].account),
+				Description: description,
+			})
 		}
-		list = append(list, p)
 	}
 	return list
 }

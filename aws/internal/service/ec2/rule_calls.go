@@ -83,6 +83,27 @@ func (s side) revoke(ctx context.Context, rules ruleSet) error {
 	})
 }
 
+// revokeDefaults removes the rules of a new group as hashicorp/aws does: one at a time, and with ports of 0.
+func (s side) revokeDefaults(ctx context.Context, rules ruleSet) error {
+	for _, r := range rules.sorted() {
+		permissions := ruleSet{r: rules[r]}.permissions()
+		from, to := r.shownPorts()
+		permissions[0].FromPort, permissions[0].ToPort = &from, &to
+		if err := s.sendRevoke(ctx, permissions, nil); err != nil && !conn.IsCode(err, missingRule) {
+			return fmt.Errorf("removing the default %s rule of %s: %w", s.direction, s.groupID, err)
+		}
+	}
+	return nil
+}
+
+// revokeByID removes a rule, if it is there.
+func (s side) revokeByID(ctx context.Context, id string) error {
+	if err := s.sendRevoke(ctx, nil, []*string{&id}); !conn.IsCode(err, groupNotFound, ruleNotFound, missingRule) {
+		return err
+	}
+	return nil
+}
+
 func (s side) sendRevoke(ctx context.Context, permissions []*ec2.IpPermission, ids []*string) (err error) {
 	if s.direction == egress {
 		_, err = conn.EC2(s.client).RevokeSecurityGroupEgressWithContext(ctx,

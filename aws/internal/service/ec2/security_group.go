@@ -3,6 +3,7 @@ package ec2
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -112,7 +113,7 @@ func closeDefaultEgress(ctx context.Context, d *lifecycle.Data) error {
 			return "revoked", false, nil
 		}
 		revoked = time.Now()
-		return "still there", false, onceVisible(ctx, func(ctx context.Context) error { return outbound.revoke(ctx, open) })
+		return "still there", false, onceVisible(ctx, func(ctx context.Context) error { return outbound.revokeDefaults(ctx, open) })
 	})
 }
 
@@ -180,20 +181,30 @@ func deleteGroup(ctx context.Context, d *lifecycle.Data) error {
 // revokeReferences removes the group's own rules and those that name it, which
 // frees groups that name each other.
 func revokeReferences(ctx context.Context, d *lifecycle.Data) error {
-	own, err := groups.matching(ctx, d.Client, filter("group-id", d.Id()))
-	if err != nil {
-		return err
-	}
-	for dir, filterName := range map[direction]string{ingress: "ip-permission.group-id", egress: "egress.ip-permission.group-id"} {
+	holders := []string{d.Id()}
+	for _, filterName := range []string{"ip-permission.group-id", "egress.ip-permission.group-id"} {
 		referrers, err := groups.matching(ctx, d.Client, filter(filterName, d.Id()))
 		if err != nil {
 			return err
 		}
-		for _, group := range append(referrers, own...) {
-			id := aws.StringValue(group.GroupId)
-			doomed := rulesOfGroup(group, dir).where(func(r rule, _ detail) bool { return id == d.Id() || r.peer == d.Id() })
-			if err := (side{d.Client, id, dir}).revoke(ctx, doomed); err != nil && !conn.IsCode(err, groupNotFound) {
-				return err
+		for _, group := range referrers {
+			holders = append(holders, aws.StringValue(group.GroupId))
+		}
+	}
+	slices.Sort(holders)
+	for _, holder := range slices.Compact(holders) {
+		rules, err := groupRules.matching(ctx, d.Client, filter("group-id", holder))
+		if err != nil {
+			return err
+		}
+		for _, live := range rules {
+			namesGroup := live.ReferencedGroupInfo != nil && aws.StringValue(live.ReferencedGroupInfo.GroupId) == d.Id()
+			if holder != d.Id() && !namesGroup {
+				continue
+			}
+			id := aws.StringValue(live.SecurityGroupRuleId)
+			if err := (side{d.Client, holder, directionOf(live)}).revokeByID(ctx, id); err != nil {
+				return fmt.Errorf("removing the rule %s of %s: %w", id, holder, err)
 			}
 		}
 	}

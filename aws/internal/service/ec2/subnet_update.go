@@ -77,12 +77,12 @@ func modifySubnet(ctx context.Context, d *lifecycle.Data, from, to subnetSetting
 	}{
 		{from.assignIPv6 != to.assignIPv6, input{AssignIpv6AddressOnCreation: flag(to.assignIPv6)}},
 		{from.dns64 != to.dns64, input{EnableDns64: flag(to.dns64)}},
-		{from.aRecord != to.aRecord, input{EnableResourceNameDnsARecordOnLaunch: flag(to.aRecord)}},
 		{from.aaaaRecord != to.aaaaRecord, input{EnableResourceNameDnsAAAARecordOnLaunch: flag(to.aaaaRecord)}},
+		{from.aRecord != to.aRecord, input{EnableResourceNameDnsARecordOnLaunch: flag(to.aRecord)}},
+		{from.hostnameType != to.hostnameType && to.hostnameType != "", input{PrivateDnsHostnameTypeOnLaunch: &to.hostnameType}},
 		{from.publicIP != to.publicIP, input{MapPublicIpOnLaunch: flag(to.publicIP)}},
 		{from.customerIP != to.customerIP || from.customerPool != to.customerPool,
 			input{MapCustomerOwnedIpOnLaunch: flag(to.customerIP), CustomerOwnedIpv4Pool: attr.OrNil(to.customerPool)}},
-		{from.hostnameType != to.hostnameType && to.hostnameType != "", input{PrivateDnsHostnameTypeOnLaunch: &to.hostnameType}},
 		{from.localInterface != to.localInterface, local},
 	} {
 		if !step.differs {

@@ -115,7 +115,7 @@ func createVPC(ctx context.Context, d *lifecycle.Data) error {
 		Ipv4IpamPoolId:                  attr.OrNil(d.New.String("ipv4_ipam_pool_id")),
 		Ipv4NetmaskLength:               attr.OrNil(d.New.Int64("ipv4_netmask_length")),
 		InstanceTenancy:                 attr.OrNil(d.New.Folded("instance_tenancy")),
-		AmazonProvidedIpv6CidrBlock:     ipv6.AmazonProvidedIpv6CidrBlock,
+		AmazonProvidedIpv6CidrBlock:     aws.Bool(aws.BoolValue(ipv6.AmazonProvidedIpv6CidrBlock)),
 		Ipv6CidrBlockNetworkBorderGroup: ipv6.Ipv6CidrBlockNetworkBorderGroup,
 		Ipv6CidrBlock:                   ipv6.Ipv6CidrBlock,
 		Ipv6IpamPoolId:                  ipv6.Ipv6IpamPoolId,

@@ -180,7 +180,10 @@ func updateSingleRule(ctx context.Context, d *lifecycle.Data) error {
 	}
 	peers := []**string{&request.CidrIpv4, &request.CidrIpv6, &request.PrefixListId, &request.ReferencedGroupId}
 	for wanted := range expandSingleRule(d.New) {
-		request.IpProtocol, request.FromPort, request.ToPort = &wanted.protocol, &wanted.from, &wanted.to
+		request.IpProtocol = &wanted.protocol
+		if wanted.hasPorts() {
+			request.FromPort, request.ToPort = &wanted.from, &wanted.to
+		}
 		*peers[wanted.kind] = &wanted.peer
 	}
 	return onceVisible(ctx, func(ctx context.Context) error {
@@ -193,8 +196,5 @@ func updateSingleRule(ctx context.Context, d *lifecycle.Data) error {
 }
 
 func (r singleRule) delete(ctx context.Context, d *lifecycle.Data) error {
-	if err := r.side(d).sendRevoke(ctx, nil, []*string{aws.String(d.Id())}); !conn.IsCode(err, groupNotFound, ruleNotFound, missingRule) {
-		return err
-	}
-	return nil
+	return r.side(d).revokeByID(ctx, d.Id())
 }

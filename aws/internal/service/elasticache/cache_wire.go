@@ -28,7 +28,9 @@ func flattenMember(cluster *sdk.CacheCluster, knownParameterGroup string) update
 		IPDiscovery:       aws.StringValue(cluster.IpDiscovery),
 		AutoMinorUpgrade:  aws.BoolValue(cluster.AutoMinorVersionUpgrade),
 	}}}
-	if topic := orZero(cluster.NotificationConfiguration); aws.StringValue(topic.TopicStatus) != "inactive" {
+	topic := orZero(cluster.NotificationConfiguration)
+	c.TopicInactive = aws.StringValue(topic.TopicStatus) == "inactive"
+	if !c.TopicInactive {
 		c.Topic = aws.StringValue(topic.TopicArn)
 	}
 	for _, group := range cluster.SecurityGroups {
@@ -105,9 +107,13 @@ func logRequests(logs map[string]update.Log) []*sdk.LogDeliveryConfigurationRequ
 	for _, logType := range slices.Sorted(maps.Keys(logs)) {
 		log := logs[logType]
 		request := &sdk.LogDeliveryConfigurationRequest{
-			LogType: &logType, Enabled: aws.Bool(log != update.Log{}), DestinationType: attr.OrNil(log.DestinationType), LogFormat: attr.OrNil(log.Format),
+			LogType:         &logType,
+			DestinationType: attr.OrNil(log.DestinationType),
+			LogFormat:       attr.OrNil(log.Format),
 		}
 		switch log.DestinationType {
+		case "":
+			request.Enabled = aws.Bool(false)
 		case sdk.DestinationTypeCloudwatchLogs:
 			request.DestinationDetails = &sdk.DestinationDetails{CloudWatchLogsDetails: &sdk.CloudWatchLogsDestinationDetails{LogGroup: &log.Destination}}
 		case sdk.DestinationTypeKinesisFirehose:
@@ -121,11 +127,13 @@ func logRequests(logs map[string]update.Log) []*sdk.LogDeliveryConfigurationRequ
 // cacheModification fills the request fields that both Modify calls have, for
 // the steps that both types take. It holds only what changes: AWS refuses some
 // unchanged fields, and starts work on others.
-func cacheModification(step update.Step) (*sdk.ModifyCacheClusterInput, newerFields) {
+func cacheModification(c update.Cache, step update.Step) (*sdk.ModifyCacheClusterInput, newerFields) {
 	in := &sdk.ModifyCacheClusterInput{ApplyImmediately: aws.Bool(true)}
 	switch step := step.(type) {
 	case update.SetLogs:
-		in.LogDeliveryConfigurations = logRequests(step.Changed)
+		logs := step.After(c).Logs // those that stay go along, as in hashicorp/aws
+		maps.Copy(logs, step.Changed)
+		in.LogDeliveryConfigurations = logRequests(logs)
 	case update.SetRuntime:
 		in.ApplyImmediately = &step.Now
 		in.CacheNodeType, in.CacheParameterGroupName = attr.OrNil(step.NodeType), attr.OrNil(step.ParameterGroup)
@@ -139,14 +147,16 @@ func cacheModification(step update.Step) (*sdk.ModifyCacheClusterInput, newerFie
 		}
 	case update.SetSettings:
 		from, to := step.From, step.To
-		in.ApplyImmediately = aws.Bool(false) // these never wait, and true would release the queue
+		in.ApplyImmediately = &step.Now
 		in.PreferredMaintenanceWindow, in.SnapshotWindow = ifChanged(from.MaintenanceWindow, to.MaintenanceWindow), ifChanged(from.SnapshotWindow, to.SnapshotWindow)
 		in.SnapshotRetentionLimit = ifChanged(int64(from.SnapshotRetention), int64(to.SnapshotRetention))
 		in.IpDiscovery, in.AutoMinorVersionUpgrade = ifChanged(from.IPDiscovery, to.IPDiscovery), ifChanged(from.AutoMinorUpgrade, to.AutoMinorUpgrade)
 		if from.Topic != to.Topic {
-			in.NotificationTopicArn, in.NotificationTopicStatus = attr.OrNil(to.Topic), aws.String("active")
+			in.NotificationTopicArn = &to.Topic
 			if to.Topic == "" {
 				in.NotificationTopicStatus = aws.String("inactive")
+			} else if c.TopicInactive {
+				in.NotificationTopicStatus = aws.String("active")
 			}
 		}
 		if !slices.Equal(from.SecurityGroupIDs, to.SecurityGroupIDs) {

@@ -71,13 +71,13 @@ func createCluster(ctx context.Context, d *lifecycle.Data) error {
 	return clusterUpdate(d).awaitNewCache(ctx)
 }
 
-// clusterCreation sends only what is configured. What a replica inherits is
-// unknown in its plan, and so left out.
+// clusterCreation sends what is configured, and the defaults that hashicorp/aws spells out.
+// What a replica inherits is unknown in its plan, and so left out.
 func clusterCreation(d *lifecycle.Data) *sdk.CreateCacheClusterInput {
 	values, to := d.New, clusterGoal(d.Change, storedCluster(d.Old))
 	in := &sdk.CreateCacheClusterInput{
 		CacheClusterId:             aws.String(values.Folded("cluster_id")),
-		AutoMinorVersionUpgrade:    boolTextOrNil(values, "auto_minor_version_upgrade"),
+		AutoMinorVersionUpgrade:    cmp.Or(boolTextOrNil(values, "auto_minor_version_upgrade"), aws.Bool(true)),
 		CacheNodeType:              attr.OrNil(to.Runtime.NodeType),
 		CacheParameterGroupName:    attr.OrNil(to.Runtime.ParameterGroup),
 		CacheSubnetGroupName:       attr.OrNil(values.Folded("subnet_group_name")),
@@ -92,7 +92,6 @@ func clusterCreation(d *lifecycle.Data) *sdk.CreateCacheClusterInput {
 		PreferredMaintenanceWindow: attr.OrNil(to.MaintenanceWindow),
 		PreferredOutpostArn:        attr.OrNil(values.String("preferred_outpost_arn")),
 		ReplicationGroupId:         attr.OrNil(values.Folded("replication_group_id")),
-		SecurityGroupIds:           listOrNil(to.SecurityGroupIDs),
 		SnapshotArns:               listOrNil(values.Strings("snapshot_arns")),
 		SnapshotName:               attr.OrNil(values.Folded("snapshot_name")),
 		SnapshotRetentionLimit:     attr.OrNil(int64(to.SnapshotRetention)),
@@ -102,6 +101,7 @@ func clusterCreation(d *lifecycle.Data) *sdk.CreateCacheClusterInput {
 	}
 	if in.ReplicationGroupId == nil {
 		in.NumCacheNodes = aws.Int64(int64(cmp.Or(to.Runtime.Nodes, 1)))
+		in.SecurityGroupIds = aws.StringSlice(to.SecurityGroupIDs)
 	}
 	zones := foldedList(values, clusterZones)
 	if zone := values.Folded("availability_zone"); zone != "" && zone != spreadZone {
@@ -141,9 +141,9 @@ func clusterUpdate(d *lifecycle.Data) *cacheUpdate {
 				logsChanging: logsChanging(cluster.LogDeliveryConfigurations),
 			}, busy, nil
 		},
-		send: func(ctx context.Context, _ update.Cache, step update.Step) error {
+		send: func(ctx context.Context, c update.Cache, step update.Step) error {
 			// A cluster never changes its engine.
-			in, _ := cacheModification(step)
+			in, _ := cacheModification(c, step)
 			in.CacheClusterId = aws.String(d.Id())
 			_, err := d.Client.ElastiCache().ModifyCacheClusterWithContext(ctx, in)
 			return err

@@ -311,7 +311,7 @@ func callGlobalChange(ctx context.Context, d *lifecycle.Data, step update.Global
 		})
 		return err
 	case update.GlobalDescription:
-		input.GlobalReplicationGroupDescription = aws.String(cmp.Or(d.New.String(globalDescriptionKey), " "))
+		input.GlobalReplicationGroupDescription = aws.String(d.New.String(globalDescriptionKey))
 	case update.GlobalFailover:
 		input.AutomaticFailoverEnabled = &wanted.AutomaticFailover
 	case update.GlobalNodeType:

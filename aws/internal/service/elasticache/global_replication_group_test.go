@@ -137,7 +137,7 @@ func TestGlobalGroupChangesOneThingACall(t *testing.T) {
 
 		stack.global = "num_node_groups = 1\nengine_version = \"7.1\"\nparameter_group_name = \"default.redis7.cluster.on\""
 		shrunk := stack.apply(tf, acctest.Warns("redis 7.1"))
-		wantGlobalChanges(t, shrunk, "GlobalReplicationGroupDescription= ", "Engine=redis EngineVersion=7.1")
+		wantGlobalChanges(t, shrunk, "GlobalReplicationGroupDescription=", "Engine=redis EngineVersion=7.1")
 		tf.State(globalAddress).Want("num_node_groups", 1)
 
 		stack.global += "\nglobal_replication_group_description = \"Again\""

@@ -141,7 +141,7 @@ func (g observedGroup) flatten(knownParameterGroup string) (update.Cache, map[st
 	note(queued.TransitEncryptionEnabled != nil, "transit_encryption_enabled", strconv.FormatBool(c.TLS != update.TLSOff))
 	note(queued.TransitEncryptionMode != nil, "transit_encryption_mode", c.TLS)
 	note(len(users.UserGroupIdsToAdd)+len(users.UserGroupIdsToRemove) > 0, "user_group_ids", strings.Join(c.UserGroups, ","))
-	c.OthersQueued = len(pending) > 0
+	c.OthersQueued = len(pending) > 0 || queued.PrimaryClusterId != nil
 	return c, pending
 }
 
@@ -174,11 +174,14 @@ func (g replicationGroup) members() []groupMember {
 // shardsOf orders each shard's nodes by how much they should stay when it
 // shrinks: the primary, then replicas that an aws_elasticache_cluster added.
 func shardsOf(groupID string, members []groupMember) []update.Shard {
+	hasOwnName := func(m groupMember) bool {
+		return !strings.HasPrefix(m.id, groupID+"-") || strings.Trim(m.id[len(groupID):], "-0123456789") != ""
+	}
 	rank := func(m groupMember) int {
 		switch {
 		case m.role == "primary":
 			return 0
-		case !strings.HasPrefix(m.id, groupID+"-") || strings.Trim(m.id[len(groupID):], "-0123456789") != "":
+		case hasOwnName(m):
 			return 1
 		}
 		return 2
@@ -191,7 +194,11 @@ func shardsOf(groupID string, members []groupMember) []update.Shard {
 		}
 		shard := update.Shard{ID: members[0].shard}
 		for _, m := range slices.SortedStableFunc(slices.Values(members[:size]), func(a, b groupMember) int { return rank(a) - rank(b) }) {
-			shard.Nodes = append(shard.Nodes, update.Node{ID: m.id, Zone: m.zone})
+			shard.Nodes = append(shard.Nodes, update.Node{
+				ID:          m.id,
+				Zone:        m.zone,
+				OwnResource: hasOwnName(m),
+			})
 		}
 		shards, members = append(shards, shard), members[size:]
 	}

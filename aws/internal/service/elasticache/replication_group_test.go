@@ -154,7 +154,7 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 			tf.Apply(groupWith("num_cache_clusters = 1"))
 			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")), "NewReplicaCount", "AutomaticFailoverEnabled", "MultiAZEnabled")
 			tf.State(theGroup).Want("preferred_cache_cluster_azs", nil)
-			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 1")), "MultiAZEnabled", "AutomaticFailoverEnabled", "ReplicasToRemove")
+			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 1")), "MultiAZEnabled", "AutomaticFailoverEnabled", "NewReplicaCount")
 		},
 		"an upgrade before the log that needs it": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "5.0.6"`))

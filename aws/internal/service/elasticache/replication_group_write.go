@@ -110,7 +110,9 @@ func groupCreation(d *lifecycle.Data) *sdk.CreateReplicationGroupInput {
 	layout := groupLayout(d.Change, update.Cache{})
 	switch blocks := values.Blocks("node_group_configuration"); {
 	case len(blocks) > 0:
-		in.NumNodeGroups = aws.Int64(int64(len(blocks)))
+		if len(blocks) > 1 {
+			in.NumNodeGroups = aws.Int64(int64(len(blocks)))
+		}
 		for _, block := range blocks {
 			in.NodeGroupConfiguration = append(in.NodeGroupConfiguration, shardCreation(block, layout.NodesPerShard))
 		}
@@ -195,10 +197,10 @@ func sendGroupStep(ctx context.Context, api *sdk.ElastiCache, id *string, c upda
 		_, err = api.IncreaseReplicaCountWithContext(ctx, in)
 	case update.RemoveReplicas:
 		in := &sdk.DecreaseReplicaCountInput{ReplicationGroupId: id, ApplyImmediately: now}
-		if c.Mode == update.ModeEnabled {
-			in.NewReplicaCount, in.ReplicaConfiguration = replicaCounts(c, step.Shards)
-		} else {
+		if step.ByName {
 			in.ReplicasToRemove = aws.StringSlice(step.Nodes)
+		} else {
+			in.NewReplicaCount, in.ReplicaConfiguration = replicaCounts(c, step.Shards)
 		}
 		_, err = api.DecreaseReplicaCountWithContext(ctx, in)
 	case update.Reshard:
@@ -243,7 +245,7 @@ func reshardingLayout(c update.Cache, added []update.ShardGoal) []*sdk.Reshardin
 }
 
 func groupModification(c update.Cache, step update.Step) (*sdk.ModifyReplicationGroupInput, newerFields) {
-	shared, newer := cacheModification(step)
+	shared, newer := cacheModification(c, step)
 	in := &sdk.ModifyReplicationGroupInput{
 		ApplyImmediately: shared.ApplyImmediately, AutoMinorVersionUpgrade: shared.AutoMinorVersionUpgrade, CacheNodeType: shared.CacheNodeType,
 		CacheParameterGroupName: shared.CacheParameterGroupName, CacheSecurityGroupNames: shared.CacheSecurityGroupNames, EngineVersion: shared.EngineVersion,
@@ -270,7 +272,7 @@ func groupModification(c update.Cache, step update.Step) (*sdk.ModifyReplication
 		in.TransitEncryptionEnabled, in.TransitEncryptionMode = ifChanged(step.From != update.TLSOff, step.To != update.TLSOff), attr.OrNil(step.To)
 	case update.SetAccess:
 		in.AuthToken, in.AuthTokenUpdateStrategy, in.UserGroupIdsToAdd = attr.OrNil(step.Token), attr.OrNil(step.Strategy), listOrNil(step.Add)
-		if len(step.Add) == 0 && len(step.Remove) == len(c.UserGroups) {
+		if step.Token != "" {
 			in.RemoveUserGroups = attr.OrNil(len(step.Remove) > 0)
 		} else {
 			in.UserGroupIdsToRemove = listOrNil(step.Remove)

@@ -105,19 +105,21 @@ func ServerlessCacheDataSource() *lifecycle.DataSource {
 func createServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 	name, wanted := d.New.Folded("name"), serverlessSettingsIn(d.New)
 	input := &sdk.CreateServerlessCacheInput{
-		ServerlessCacheName:    &name,
-		Engine:                 &wanted.Engine,
-		MajorEngineVersion:     attr.OrNil(wanted.MajorVersion),
-		Description:            attr.OrNil(d.New.String("description")),
-		CacheUsageLimits:       expandUsageLimits(update.ServerlessLimits{}, wanted.Limits),
-		DailySnapshotTime:      attr.OrNil(wanted.DailySnapshotTime),
-		SnapshotRetentionLimit: attr.OrNil(wanted.SnapshotRetention),
-		SnapshotArnsToRestore:  listOrNil(d.New.Strings("snapshot_arns_to_restore")),
-		KmsKeyId:               configuredKey(d.Change),
-		SubnetIds:              listOrNil(d.New.Strings("subnet_ids")),
-		SecurityGroupIds:       listOrNil(wanted.SecurityGroups),
-		UserGroupId:            attr.OrNil(wanted.UserGroup),
-		Tags:                   expandTags(d.TagsToCreate()),
+		ServerlessCacheName:   &name,
+		Engine:                &wanted.Engine,
+		MajorEngineVersion:    attr.OrNil(wanted.MajorVersion),
+		Description:           attr.OrNil(d.New.String("description")),
+		CacheUsageLimits:      expandUsageLimits(update.ServerlessLimits{}, wanted.Limits),
+		DailySnapshotTime:     attr.OrNil(wanted.DailySnapshotTime),
+		SnapshotArnsToRestore: listOrNil(d.New.Strings("snapshot_arns_to_restore")),
+		KmsKeyId:              configuredKey(d.Change),
+		SubnetIds:             listOrNil(d.New.Strings("subnet_ids")),
+		SecurityGroupIds:      listOrNil(wanted.SecurityGroups),
+		UserGroupId:           attr.OrNil(wanted.UserGroup),
+		Tags:                  expandTags(d.TagsToCreate()),
+	}
+	if d.Config.Has("snapshot_retention_limit") {
+		input.SnapshotRetentionLimit = &wanted.SnapshotRetention
 	}
 	err := createNamed(ctx, d, serverlessCaches, name, converge.Creation[serverlessCache]{
 		Send: func(ctx context.Context) error {
@@ -170,7 +172,10 @@ func modifyServerlessField(ctx context.Context, d *lifecycle.Data, field update.
 	var newer newerFields
 	switch field {
 	case update.ServerlessEngine:
-		newer = newerFields{Engine: wanted.Engine, MajorEngineVersion: cmp.Or(wanted.MajorVersion, now.MajorVersion)}
+		newer.MajorEngineVersion = cmp.Or(wanted.MajorVersion, now.MajorVersion)
+		if wanted.Engine != now.Engine {
+			newer.Engine = wanted.Engine
+		}
 	case update.ServerlessUserGroup:
 		input.UserGroupId, input.RemoveUserGroup = attr.OrNil(wanted.UserGroup), attr.OrNil(wanted.UserGroup == "")
 	case update.ServerlessSecurityGroups:
@@ -202,21 +207,23 @@ func deleteServerlessCache(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // expandUsageLimits sends 0 for a bound that goes, since one left out is kept.
+// When the last one goes it sends 0 for all, as hashicorp/aws does.
 func expandUsageLimits(now, wanted update.ServerlessLimits) *sdk.CacheUsageLimits {
 	if now == wanted {
 		return nil
 	}
+	clearsAll := wanted == update.ServerlessLimits{}
 	bound := func(now, wanted int64) *int64 {
-		if now == 0 && wanted == 0 {
+		if now == 0 && wanted == 0 && !clearsAll {
 			return nil
 		}
 		return &wanted
 	}
 	var limits sdk.CacheUsageLimits
-	if from, to := now.Storage, wanted.Storage; cmp.Or(from, to) != (update.ServerlessRange{}) {
+	if from, to := now.Storage, wanted.Storage; clearsAll || cmp.Or(from, to) != (update.ServerlessRange{}) {
 		limits.DataStorage = &sdk.DataStorage{Minimum: bound(from.Minimum, to.Minimum), Maximum: bound(from.Maximum, to.Maximum), Unit: aws.String(sdk.DataStorageUnitGb)}
 	}
-	if from, to := now.ECPU, wanted.ECPU; cmp.Or(from, to) != (update.ServerlessRange{}) {
+	if from, to := now.ECPU, wanted.ECPU; clearsAll || cmp.Or(from, to) != (update.ServerlessRange{}) {
 		limits.ECPUPerSecond = &sdk.ECPUPerSecond{Minimum: bound(from.Minimum, to.Minimum), Maximum: bound(from.Maximum, to.Maximum)}
 	}
 	return &limits

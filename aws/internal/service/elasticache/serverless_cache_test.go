@@ -128,7 +128,7 @@ func TestServerlessCacheChangesEngineInPlace(t *testing.T) {
 		wantServerlessChanges(t, toValkey, "Engine=valkey MajorEngineVersion=7")
 		wantServerlessChanges(t, tf.Apply(serverlessConfig("redis", `major_engine_version = "7"`)), "Engine=redis MajorEngineVersion=7")
 		tf.Apply(serverlessConfig("valkey", `major_engine_version = "7"`))
-		wantServerlessChanges(t, tf.Apply(serverlessConfig("valkey", `major_engine_version = unknown("8")`)), "Engine=valkey MajorEngineVersion=8")
+		wantServerlessChanges(t, tf.Apply(serverlessConfig("valkey", `major_engine_version = unknown("8")`)), "MajorEngineVersion=8")
 
 		for _, config := range []string{serverlessConfig("valkey", `major_engine_version = "7"`), serverlessConfig("redis"), serverlessConfig("memcached")} {
 			tf.Plan(config, acctest.Replaces(serverlessAddress))
@@ -163,7 +163,7 @@ func TestServerlessCacheChangesOneFieldACallAndClearsExplicitly(t *testing.T) {
 		wantServerlessChanges(t, set, "UserGroupId=app", fmt.Sprintf(limits, 10, 1, 5000), "DailySnapshotTime=04:31", "SnapshotRetentionLimit=3", "Description=New")
 
 		cleared := tf.Apply(users + serverlessConfig("redis", `snapshot_retention_limit = 0`))
-		wantServerlessChanges(t, cleared, "RemoveUserGroup=true", fmt.Sprintf(limits, 0, 0, 0), "SnapshotRetentionLimit=0")
+		wantServerlessChanges(t, cleared, "RemoveUserGroup=true", fmt.Sprintf(limits, 0, 0, 0)+" CacheUsageLimits.ECPUPerSecond.Minimum=0", "SnapshotRetentionLimit=0")
 		tf.State(serverlessAddress).Want("description", "New").Want("cache_usage_limits", []any{})
 	})
 }

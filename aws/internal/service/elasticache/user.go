@@ -189,12 +189,15 @@ func watchActive[T any](c *conn.Client, kind *find.Kind[T], id string) converge.
 
 func createUser(ctx context.Context, d *lifecycle.Data) error {
 	id := d.New.Folded("user_id")
+	signIn := expandSignIn(d.Change)
 	in := &sdk.CreateUserInput{
 		UserId:             &id,
 		UserName:           aws.String(d.New.String("user_name")),
 		Engine:             aws.String(d.New.Folded("engine")),
 		AccessString:       aws.String(acl.OneLine(d.New.String("access_string"))),
-		AuthenticationMode: expandSignIn(d.Change),
+		AuthenticationMode: signIn.mode,
+		Passwords:          signIn.passwords,
+		NoPasswordRequired: aws.Bool(aws.BoolValue(signIn.noPassword)),
 		Tags:               expandTags(d.TagsToCreate()),
 	}
 	err := createNamed(ctx, d, users, id, converge.Creation[*sdk.User]{
@@ -249,9 +252,10 @@ func updateUser(ctx context.Context, d *lifecycle.Data) error {
 		newer.Engine = d.New.Folded("engine")
 	}
 	if changesSignIn(d.Change, storedSignIn(d.New)) {
-		input.AuthenticationMode = expandSignIn(d.Change)
+		signIn := expandSignIn(d.Change)
+		input.AuthenticationMode, input.Passwords, input.NoPasswordRequired = signIn.mode, signIn.passwords, signIn.noPassword
 	}
-	if input.AccessString == nil && input.AuthenticationMode == nil && newer.Engine == "" {
+	if input.AccessString == nil && !setsSignIn(input) && newer.Engine == "" {
 		return nil
 	}
 	user, err := sendUserChange(ctx, d, input, newer)
@@ -264,6 +268,10 @@ func updateUser(ctx context.Context, d *lifecycle.Data) error {
 		}
 	}
 	return awaitSpread(ctx, d.Client, user.UserGroupIds)
+}
+
+func setsSignIn(input *sdk.ModifyUserInput) bool {
+	return input.AuthenticationMode != nil || input.Passwords != nil || input.NoPasswordRequired != nil
 }
 
 // rewriteShowsWithin is how long to wait for a new access string. After that, the old text is taken
@@ -293,13 +301,13 @@ func sendUserChange(ctx context.Context, d *lifecycle.Data, input *sdk.ModifyUse
 			d.Commit(signInKeys...)
 		},
 		Shows: func(user *sdk.User) bool {
-			if input.AuthenticationMode != nil && (accepted.IsZero() || liveSignIn(user) != storedSignIn(d.New)) {
+			if setsSignIn(input) && (accepted.IsZero() || liveSignIn(user) != storedSignIn(d.New)) {
 				return false
 			}
 			return agrees(attr.OrNil(newer.Engine), user.Engine) && showsAccess(user)
 		},
 	}
-	if input.AuthenticationMode != nil {
+	if setsSignIn(input) {
 		step.Secret = &converge.Secret[*sdk.User]{
 			// The user was at rest before the call. Where that leaves no mark, a repeat sets the same passwords.
 			LeftTrace: func(user *sdk.User) bool { return userStatus(user) == "modifying" },

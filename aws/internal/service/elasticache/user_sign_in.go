@@ -121,15 +121,31 @@ func changesSignIn(change attr.Change, wanted signIn) bool {
 	return len(after) > 0 && !slices.Equal(before, after)
 }
 
-func expandSignIn(change attr.Change) *sdk.AuthenticationMode {
-	switch kind := storedSignIn(change.New).kind; kind {
-	case byNothing:
-		return &sdk.AuthenticationMode{Type: aws.String(byNothingInRequests)}
-	case byPassword:
-		return &sdk.AuthenticationMode{Type: &kind, Passwords: aws.StringSlice(distinctPasswords(storedPasswords(change.New), writeOnlyPasswords(change.Config)))}
-	default:
-		return &sdk.AuthenticationMode{Type: &kind}
+// signInFields are the fields of a request that say how a user signs in.
+type signInFields struct {
+	mode       *sdk.AuthenticationMode
+	passwords  []*string
+	noPassword *bool
+}
+
+// expandSignIn uses the form that the configuration does, as hashicorp/aws does.
+func expandSignIn(change attr.Change) signInFields {
+	var fields signInFields
+	kind := storedSignIn(change.New).kind
+	if kind == byPassword {
+		fields.passwords = aws.StringSlice(distinctPasswords(storedPasswords(change.New), writeOnlyPasswords(change.Config)))
 	}
+	if kind == byIAM || change.Config.Block("authentication_mode").Exists() {
+		if kind == byNothing {
+			kind = byNothingInRequests
+		}
+		return signInFields{mode: &sdk.AuthenticationMode{Type: &kind, Passwords: fields.passwords}}
+	}
+	fields.noPassword = ifChanged(storedSignIn(change.Old).kind == byNothing, kind == byNothing)
+	if kind == byNothing && len(storedPasswords(change.Old)) > 0 {
+		fields.passwords = []*string{}
+	}
+	return fields
 }
 
 // flattenSignIn forgets stored passwords that cannot be the live ones. The next

@@ -99,23 +99,24 @@ func plan(ctx context.Context, d *schema.ResourceDiff, _ any) error {
 }
 
 func create(ctx context.Context, d *lifecycle.Data) error {
-	in := &cloudwatchlogs.CreateLogGroupInput{
-		LogGroupName:  aws.String(naming.Choose(d.New)),
-		LogGroupClass: attr.OrNil(strings.ToUpper(d.New.Folded(classKey))),
-		KmsKeyId:      attr.OrNil(d.New.String(kmsKey)),
+	in := &groupCreation{
+		Name:      aws.String(naming.Choose(d.New)),
+		Class:     attr.OrNil(strings.ToUpper(d.New.Folded(classKey))),
+		KMSKeyID:  attr.OrNil(d.New.String(kmsKey)),
+		Protected: attr.OrNil(d.New.Bool(protectionKey)),
 	}
 	if all := d.TagsToCreate(); len(all) > 0 {
 		in.Tags = aws.StringMap(all)
 	}
-	err := lifecycle.CreateNamed(ctx, d, *in.LogGroupName, converge.Creation[*liveGroup]{
-		Find: func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, *in.LogGroupName) },
+	err := lifecycle.CreateNamed(ctx, d, *in.Name, converge.Creation[*liveGroup]{
+		Find: func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, *in.Name) },
 		Send: func(ctx context.Context) error {
-			_, err := conn.Logs(d.Client).CreateLogGroupWithContext(ctx, in)
-			return err
+			return send(ctx, d.Client, "CreateLogGroup", in, &struct{}{})
 		},
 		Matches: func(found *liveGroup) bool {
-			sameClass := in.LogGroupClass == nil || *in.LogGroupClass == aws.StringValue(found.Class)
-			return sameClass && aws.StringValue(in.KmsKeyId) == aws.StringValue(found.KMSKeyID) && found.Retention == nil
+			sameClass := in.Class == nil || *in.Class == aws.StringValue(found.Class)
+			sameProtection := aws.BoolValue(in.Protected) == aws.BoolValue(found.Protected)
+			return sameClass && sameProtection && aws.StringValue(in.KMSKeyID) == aws.StringValue(found.KMSKeyID) && found.Retention == nil
 		},
 	})
 	if err != nil {
@@ -145,7 +146,7 @@ func read(ctx context.Context, d *lifecycle.Data) error {
 	return d.Store(values)
 }
 
-// update also finishes a create, whose call takes the key but not the rest.
+// update also finishes a create, whose call takes all but the retention.
 func update(ctx context.Context, d *lifecycle.Data) error {
 	api, name := conn.Logs(d.Client), aws.String(d.Id())
 	for _, step := range []struct {
@@ -169,9 +170,8 @@ func update(ctx context.Context, d *lifecycle.Data) error {
 			}
 			return err
 		}},
-		// Last, so that a create that fails leaves a group which can be replaced.
-		{protectionKey, true, func(ctx context.Context) error {
-			return putDeletionProtection(ctx, d.Client, *name, d.New.Bool(protectionKey))
+		{protectionKey, !d.Creating(), func(ctx context.Context) error {
+			return putDeletionProtection(ctx, d.Client, d.Old.String("arn"), d.New.Bool(protectionKey))
 		}},
 	} {
 		if !step.due || !d.Sets(step.key) {

@@ -21,7 +21,7 @@ func TestLogGroup(t *testing.T) {
 	const name, key = `name = "/cache/Slow"`, `kms_key_id = "arn:aws:kms:us-east-1:123456789012:key/1"`
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(config(name, key, `retention_in_days = 7`, `deletion_protection_enabled = true`, `tags = { a = "1" }`)).
-			WantWrites("CreateLogGroup", "PutRetentionPolicy", "PutLogGroupDeletionProtection")
+			WantWrites("CreateLogGroup", "PutRetentionPolicy")
 		tf.State(group).Want("arn", "arn:aws:logs:us-east-1:123456789012:log-group:/cache/Slow").Want("log_group_class", "STANDARD")
 		tf.Plan(config(`name = "other"`), acctest.Fails("deletion_protection_enabled = false"))
 		tf.Destroy(acctest.Fails("deletion protection"))

@@ -13,7 +13,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/find"
 )
 
-// Deletion protection came after aws-sdk-go was frozen, so the two calls that
+// Deletion protection came after aws-sdk-go was frozen, so the calls that
 // carry it have their own shapes here.
 
 type liveGroup struct {
@@ -23,6 +23,14 @@ type liveGroup struct {
 	KMSKeyID  *string `locationName:"kmsKeyId" type:"string"`
 	Retention *int64  `locationName:"retentionInDays" type:"integer"`
 	Protected *bool   `locationName:"deletionProtectionEnabled" type:"boolean"`
+}
+
+type groupCreation struct {
+	Name      *string            `locationName:"logGroupName" type:"string"`
+	Class     *string            `locationName:"logGroupClass" type:"string"`
+	KMSKeyID  *string            `locationName:"kmsKeyId" type:"string"`
+	Protected *bool              `locationName:"deletionProtectionEnabled" type:"boolean"`
+	Tags      map[string]*string `locationName:"tags" type:"map"`
 }
 
 func send(ctx context.Context, c *conn.Client, operation string, in, out any) error {
@@ -54,9 +62,9 @@ func findGroup(ctx context.Context, c *conn.Client, name string) (*liveGroup, er
 	}
 }
 
-func putDeletionProtection(ctx context.Context, c *conn.Client, name string, enabled bool) error {
+func putDeletionProtection(ctx context.Context, c *conn.Client, arn string, enabled bool) error {
 	return send(ctx, c, "PutLogGroupDeletionProtection", &struct {
-		Name    *string `locationName:"logGroupIdentifier" type:"string"`
+		ARN     *string `locationName:"logGroupIdentifier" type:"string"`
 		Enabled *bool   `locationName:"deletionProtectionEnabled" type:"boolean"`
-	}{&name, &enabled}, &struct{}{})
+	}{&arn, &enabled}, &struct{}{})
 }

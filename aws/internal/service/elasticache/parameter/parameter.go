@@ -127,7 +127,10 @@ func Plan(family string, from, to Values) []Call {
 			set[reservedPercent], reset[reservedPercent] = defaultPercent, defaultPercent
 		}
 	}
-	return append(batches(set, false), batches(reset, true)...)
+	if set.has(reservedPercent) && reset.has(reservedPercent) {
+		return append(batches(set, false), batches(reset, true)...)
+	}
+	return append(batches(reset, true), batches(set, false)...)
 }
 
 func batches(values Values, reset bool) []Call {

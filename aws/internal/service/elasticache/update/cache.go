@@ -37,6 +37,8 @@ type Cache struct {
 	Running, Queued Runtime
 	// OthersQueued says that something else, queued by another tool, waits too.
 	OthersQueued bool
+	// TopicInactive says that AWS holds a topic which was switched off.
+	TopicInactive bool
 	// Shards is in id order. A cache cluster has one, of its nodes.
 	Shards       []Shard
 	TokenEnabled bool
@@ -108,7 +110,11 @@ type Shard struct {
 }
 
 // Node is a member cluster of a group, or a node of a cache cluster.
-type Node struct{ ID, Zone string }
+type Node struct {
+	ID, Zone string
+	// OwnResource marks a member that the group did not name, and so one that an aws_elasticache_cluster may manage.
+	OwnResource bool
+}
 
 // ShardGoal is what a shard should become.
 type ShardGoal struct {

@@ -36,7 +36,11 @@ func Next(c Cache, to Goal) Step {
 	case urgent != nil:
 		return urgent
 	case !c.Settings.Equal(to.Settings):
-		return SetSettings{From: c.Settings, To: to.Settings}
+		return SetSettings{
+			From: c.Settings,
+			To:   to.Settings,
+			Now:  to.Immediately && !c.HasQueue(),
+		}
 	}
 	return queueRuntime(c, to) // last, since any immediate call would release it
 }

@@ -211,7 +211,10 @@ func resizeMemcached(c Cache, to Goal, due bool) SetRuntime {
 	if len(missing) > 0 {
 		step.AddZones = cycled(slices.Concat(missing, goal.Zones), step.Nodes-len(shard.Nodes))
 	}
-	step.Spread = len(distinct(slices.Concat(shard.Zones(), step.AddZones))) > 1 || to.SpreadNodes && len(missing) == 0
+	if len(distinct(shard.Zones())) <= 1 { // a cluster that is spread already needs no word of it
+		anyZoneWillDo := to.SpreadNodes && len(missing) == 0
+		step.Spread = anyZoneWillDo || len(distinct(slices.Concat(shard.Zones(), step.AddZones))) > 1
+	}
 	return step
 }
 

@@ -15,8 +15,12 @@ type Step interface {
 	After(Cache) Cache
 }
 
-// SetSettings changes the settings that differ.
-type SetSettings struct{ From, To Settings }
+// SetSettings changes the settings that differ. They never wait, whatever Now says.
+type SetSettings struct {
+	From, To Settings
+	// Now is apply_immediately. It is false while anything is queued, which it would release.
+	Now bool
+}
 
 // SetRuntime changes the fields that are not zero, now or at the window.
 // Queuing the running value takes back a queued one.
@@ -71,11 +75,12 @@ type Promote struct{ Node string }
 // AddReplicas grows shards. Zones, where given, are those of all of their nodes.
 type AddReplicas struct{ Shards []ShardGoal }
 
-// RemoveReplicas shrinks shards. Outside cluster mode AWS takes the ids of the
-// nodes; in it, where any node may be the primary, only counts and zones.
+// RemoveReplicas shrinks shards.
 type RemoveReplicas struct {
 	Shards []ShardGoal
 	Nodes  []string
+	// ByName says that it must be these nodes. It is never set in cluster mode, where any node may be the primary.
+	ByName bool
 }
 
 // Reshard adds or removes shards.

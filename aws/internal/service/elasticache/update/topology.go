@@ -26,7 +26,12 @@ func changeReplicas(c Cache, to Goal) Step {
 	if slices.Contains(leaving, shard.Nodes[0].ID) {
 		return Promote{Node: resized(shard, 0, nil, leaving).Nodes[0].ID}
 	}
-	return RemoveReplicas{Shards: []ShardGoal{shrunk}, Nodes: leaving}
+	zonesMatter := len(goal.Zones) > 0 || to.MultiAZ
+	return RemoveReplicas{
+		Shards: []ShardGoal{shrunk},
+		Nodes:  leaving,
+		ByName: zonesMatter || slices.ContainsFunc(shard.Nodes[1:], func(n Node) bool { return n.OwnResource }),
+	}
 }
 
 // growth returns the shard's next larger shape, if it lacks nodes and has room.

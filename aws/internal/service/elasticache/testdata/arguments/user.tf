@@ -3,6 +3,6 @@ resource "aws_elasticache_user" "test" {
   user_name     = var.other ? "two" : "one"                            # UserName
   engine        = var.other ? "redis" : "valkey"                       # Engine
   access_string = var.other ? "on ~app:* -@all +@read" : "on ~* +@all" # AccessString
-  passwords     = ["simulated-password-0001"]                          # AuthenticationMode.Passwords
+  passwords     = ["simulated-password-0001"]                          # Passwords
   tags          = { Stage = var.other ? "two" : "one" }                # Tags.Value
 }
