@@ -2,9 +2,10 @@ package resource
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
+
+	"terraform-provider-elasticache/aws/internal/sentence"
 )
 
 // Setting is a plain argument: one field of a request sets it, and one field of a reply shows it.
@@ -108,10 +109,4 @@ func (all Settings[Live, Request]) String() string {
 	return SentenceList(names)
 }
 
-// SentenceList joins names as in "a, b and c".
-func SentenceList(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
-}
+func SentenceList(names []string) string { return sentence.List(names) }

@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 )
 
 // Cluster is aws_elasticache_cluster.
@@ -95,7 +96,7 @@ func importCluster(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	if zones := flattenCluster(cluster, "").Shards[0].Zones(); isSpread(zones) {
+	if zones := flattenCluster(cluster, "").Shards[0].Zones(); steps.IsSpread(zones) {
 		d.Store(clusterZones.Is(zones))
 	}
 	return nil

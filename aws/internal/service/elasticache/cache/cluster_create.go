@@ -11,6 +11,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
@@ -40,7 +41,8 @@ func createCluster(ctx context.Context, d *resource.Data) error {
 	return err
 }
 
-// expandCluster sends what is configured. What a replica inherits is unknown in its plan, and so left out.
+// expandCluster sends what is configured, and the defaults that hashicorp/aws spells out.
+// What a replica inherits is unknown in its plan, and so left out.
 func expandCluster(d *resource.Data) *sdk.CreateCacheClusterInput {
 	plan, to := d.New, clusterGoal(d.Change, storedCluster(d.Old))
 	in := &sdk.CreateCacheClusterInput{
@@ -62,7 +64,9 @@ func expandCluster(d *resource.Data) *sdk.CreateCacheClusterInput {
 		TransitEncryptionEnabled:  resource.OrNil(tlsEnabled.In(plan)),
 	}
 	fill(in, settingsOf(ofCluster).Wanted(d.Change))
+	in.AutoMinorVersionUpgrade = cmp.Or(in.AutoMinorVersionUpgrade, aws.Bool(true))
 	if in.ReplicationGroupId == nil {
+		in.SecurityGroupIds = aws.StringSlice(securityGroupIDs.In(plan)) // even if it is empty
 		in.NumCacheNodes = api.Int64(cmp.Or(to.Runtime.Nodes, 1))
 	}
 
@@ -71,7 +75,7 @@ func expandCluster(d *resource.Data) *sdk.CreateCacheClusterInput {
 		zones = []string{zone}
 	}
 	switch {
-	case isSpread(zones):
+	case steps.IsSpread(zones):
 		in.PreferredAvailabilityZones = aws.StringSlice(zones)
 		in.AZMode = aws.String(sdk.AZModeCrossAz)
 	case len(zones) > 0:

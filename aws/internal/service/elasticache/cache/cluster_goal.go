@@ -61,7 +61,3 @@ func singleZone(values resource.Values) string {
 	}
 	return ""
 }
-
-func isSpread(zones []string) bool {
-	return slices.ContainsFunc(zones, func(zone string) bool { return zone != zones[0] })
-}

@@ -113,7 +113,7 @@ func checkSingleZone(p *resource.Plan, from steps.Cache, to steps.Goal, nodes in
 		live := from.Shards[0].Zones()
 		zones = slices.Concat(clusterZones.In(p.Config), live[:min(nodes, len(live))])
 	}
-	if !isSpread(zones) {
+	if !steps.IsSpread(zones) {
 		return
 	}
 	spreadByOthers := !p.Changes(nodeCount) && !p.Configured(clusterZones) && p.KeepUnlessEdited("", zoneMode)
@@ -142,13 +142,13 @@ func expectOfCluster(p *resource.Plan, from steps.Cache, to steps.Goal, outcome 
 		p.MarkUnknown(clusterZone)
 	}
 	reachesNewZone := slices.ContainsFunc(to.Shards[0].Zones, func(zone string) bool { return !slices.Contains(live, zone) })
-	p.Expect(spreadChanges, placementIsOpen || changesNow && (to.SpreadNodes || isSpread(live) || reachesNewZone))
+	p.Expect(spreadChanges, placementIsOpen || changesNow && (to.SpreadNodes || steps.IsSpread(live) || reachesNewZone))
 }
 
 // keepPlacement drops the differences that move no node, and says so for an edit.
 func keepPlacement(p *resource.Plan, live []string) {
 	isIdleEdit := func(argument resource.Argument) bool { return p.Changes(argument) && p.Edited(argument) }
-	if p.Changes(zoneMode) && !p.Adopted() && zoneMode.In(p.New) == sdk.AZModeCrossAz && !isSpread(live) {
+	if p.Changes(zoneMode) && !p.Adopted() && zoneMode.In(p.New) == sdk.AZModeCrossAz && !steps.IsSpread(live) {
 		p.Warn(`az_mode "cross-az" steers only new nodes. Those that there are stay in %s; to move some, set preferred_availability_zones.`, api.At(live, 0))
 	}
 	if isIdleEdit(clusterZones) {

@@ -62,7 +62,7 @@ func storeCluster(d *resource.Data, cluster *sdk.CacheCluster) {
 func storeClusterZones(d *resource.Data, c steps.Cache) {
 	zones := c.Shards[0].Zones()
 	mode := cmp.Or(zoneMode.In(d.New), sdk.AZModeSingleAz) // AWS never returns it
-	if isSpread(zones) {
+	if steps.IsSpread(zones) {
 		mode = sdk.AZModeCrossAz
 	}
 	d.Store(zoneMode.Is(mode))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/aws/aws-sdk-go/aws"
+	"github.com/aws/aws-sdk-go/aws/awsutil"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/resource"
@@ -65,19 +66,18 @@ func whatIsBusy(cluster *sdk.CacheCluster) string {
 	return ""
 }
 
-func sendClusterSettings(ctx context.Context, d *resource.Data, _ liveCache, wanted settings) error {
-	// These never wait, and true would release the queue.
-	in := &sdk.ModifyCacheClusterInput{CacheClusterId: aws.String(d.ID()), ApplyImmediately: aws.Bool(false)}
-	fill(in, wanted)
+func sendClusterSettings(ctx context.Context, d *resource.Data, _ liveCache, settings *request) error {
+	in := &sdk.ModifyCacheClusterInput{CacheClusterId: aws.String(d.ID())}
+	awsutil.Copy(in, settings)
 	_, err := d.Client.ElastiCache().ModifyCacheClusterWithContext(ctx, in)
 	return err
 }
 
-func sendClusterStep(ctx context.Context, d *resource.Data, _ liveCache, step steps.Step) error {
+func sendClusterStep(ctx context.Context, d *resource.Data, live liveCache, step steps.Step) error {
 	in := &sdk.ModifyCacheClusterInput{CacheClusterId: aws.String(d.ID()), ApplyImmediately: aws.Bool(true)}
 	switch step := step.(type) {
 	case steps.SetLogs:
-		in.LogDeliveryConfigurations = expandLogs(step.Changed)
+		in.LogDeliveryConfigurations = expandLogChange(live.Cache, step)
 	case steps.SetRuntime:
 		in.ApplyImmediately = &step.Now
 		in.CacheNodeType = resource.OrNil(step.NodeType)

@@ -139,7 +139,9 @@ func expandSize(in *sdk.CreateReplicationGroupInput, c resource.Change, to steps
 	countsNodes := len(first.Zones) > 0 || c.Configured(totalNodes, oldTotalNodes)
 	switch blocks := shardBlocks.In(c.New); {
 	case len(blocks) > 0:
-		in.NumNodeGroups = api.Int64(len(blocks))
+		if len(blocks) > 1 {
+			in.NumNodeGroups = api.Int64(len(blocks))
+		}
 		for _, block := range blocks {
 			in.NodeGroupConfiguration = append(in.NodeGroupConfiguration, expandShard(block, layout.NodesPerShard))
 		}

@@ -49,13 +49,15 @@ func membersOf(group api.Group) []member {
 // shardsOf takes members that are sorted by shard. It orders each shard's nodes by how much they
 // should stay when it shrinks: the primary, then replicas that an aws_elasticache_cluster added.
 func shardsOf(groupID string, all []member) []steps.Shard {
-	rank := func(m member) int {
+	hasOwnName := func(m member) bool {
 		suffix, hasPrefix := strings.CutPrefix(m.id, groupID+"-")
-		namedByAWS := hasPrefix && strings.Trim(suffix, "-0123456789") == ""
+		return !hasPrefix || strings.Trim(suffix, "-0123456789") != ""
+	}
+	rank := func(m member) int {
 		switch {
 		case m.role == "primary":
 			return 0
-		case !namedByAWS:
+		case hasOwnName(m):
 			return 1
 		}
 		return 2
@@ -70,7 +72,7 @@ func shardsOf(groupID string, all []member) []steps.Shard {
 			size = len(all)
 		}
 		for _, m := range slices.SortedStableFunc(slices.Values(all[:size]), byRank) {
-			shard.Nodes = append(shard.Nodes, steps.Node{ID: m.id, Zone: m.zone})
+			shard.Nodes = append(shard.Nodes, steps.Node{ID: m.id, Zone: m.zone, OwnResource: hasOwnName(m)})
 		}
 		shards, all = append(shards, shard), all[size:]
 	}

@@ -119,7 +119,7 @@ func flattenGroup(g api.ObservedGroup, knownParameterGroup string) (steps.Cache,
 	c.UserGroups = slices.Compact(c.UserGroups)
 
 	pending := queuedByOthers(c, queued)
-	c.OthersQueued = len(pending) > 0
+	c.OthersQueued = len(pending) > 0 || queued.PrimaryClusterId != nil
 	return c, pending
 }
 

@@ -59,10 +59,8 @@ func lookAtGroup(ctx context.Context, d *resource.Data, queuedParameterGroup str
 	}, busy, nil
 }
 
-func sendGroupSettings(ctx context.Context, d *resource.Data, live liveCache, wanted settings) error {
-	// These never wait, and true would release the queue.
-	in := &sdk.ModifyReplicationGroupInput{ReplicationGroupId: aws.String(d.ID()), ApplyImmediately: aws.Bool(false)}
-	wanted.Fill(in)
+func sendGroupSettings(ctx context.Context, d *resource.Data, live liveCache, in *request) error {
+	in.ReplicationGroupId = aws.String(d.ID())
 	startsBackups := snapshotRetention.Read(live.shown) == 0 && api.Int(in.SnapshotRetentionLimit) > 0
 	if startsBackups && live.Mode != steps.ModeEnabled {
 		in.SnapshottingClusterId = resource.OrNil(api.At(api.At(live.Shards, 0).Nodes, 0).ID)
@@ -80,10 +78,10 @@ func sendGroupStep(ctx context.Context, d *resource.Data, live liveCache, step s
 		_, err = client.IncreaseReplicaCountWithContext(ctx, in)
 	case steps.RemoveReplicas:
 		in := &sdk.DecreaseReplicaCountInput{ReplicationGroupId: id, ApplyImmediately: now}
-		if live.Mode == steps.ModeEnabled {
-			in.NewReplicaCount, in.ReplicaConfiguration = expandReplicaCounts(live.Cache, step.Shards)
-		} else {
+		if step.ByName {
 			in.ReplicasToRemove = aws.StringSlice(step.Nodes)
+		} else {
+			in.NewReplicaCount, in.ReplicaConfiguration = expandReplicaCounts(live.Cache, step.Shards)
 		}
 		_, err = client.DecreaseReplicaCountWithContext(ctx, in)
 	case steps.Reshard:
@@ -117,7 +115,7 @@ func expandGroupStep(c steps.Cache, step steps.Step) (in *sdk.ModifyReplicationG
 			in.EngineVersion, newer.Engine = aws.String(step.Version.String()), engine.Of(step.Version)
 		}
 	case steps.SetLogs:
-		in.LogDeliveryConfigurations = expandLogs(step.Changed)
+		in.LogDeliveryConfigurations = expandLogChange(c, step)
 	case steps.SetFailover:
 		in.AutomaticFailoverEnabled = &step.On
 	case steps.SetMultiAZ:
@@ -134,18 +132,18 @@ func expandGroupStep(c steps.Cache, step steps.Step) (in *sdk.ModifyReplicationG
 			in.TransitEncryptionEnabled = aws.Bool(step.To != steps.TLSOff)
 		}
 	case steps.SetAccess:
-		expandAccess(in, c, step)
+		expandAccess(in, step)
 	case steps.SetDurability:
 		newer.Durability = step.Mode
 	}
 	return in, newer
 }
 
-func expandAccess(in *sdk.ModifyReplicationGroupInput, c steps.Cache, step steps.SetAccess) {
+func expandAccess(in *sdk.ModifyReplicationGroupInput, step steps.SetAccess) {
 	in.AuthToken = resource.OrNil(step.Token)
 	in.AuthTokenUpdateStrategy = resource.OrNil(step.Strategy)
 	in.UserGroupIdsToAdd = api.ListOrNil(step.Add)
-	if leavesNone := len(step.Add) == 0 && len(step.Remove) == len(c.UserGroups); leavesNone {
+	if step.Token != "" { // a token takes the place of all user groups
 		in.RemoveUserGroups = resource.OrNil(len(step.Remove) > 0)
 	} else {
 		in.UserGroupIdsToRemove = api.ListOrNil(step.Remove)

@@ -129,19 +129,29 @@ func checkLogs(live liveCache, wanted logs) (busy string, err error) {
 }
 
 // expandLogs ends a delivery for the zero Log.
-func expandLogs(changed logs) []*sdk.LogDeliveryConfigurationRequest {
+func expandLogs(wanted logs) []*sdk.LogDeliveryConfigurationRequest {
 	var requests []*sdk.LogDeliveryConfigurationRequest
-	for _, name := range slices.Sorted(maps.Keys(changed)) {
-		log := changed[name]
-		requests = append(requests, &sdk.LogDeliveryConfigurationRequest{
+	for _, name := range slices.Sorted(maps.Keys(wanted)) {
+		log := wanted[name]
+		request := &sdk.LogDeliveryConfigurationRequest{
 			LogType:            &name,
-			Enabled:            aws.Bool(log != steps.Log{}),
 			DestinationType:    resource.OrNil(log.DestinationType),
 			DestinationDetails: expandDestination(log),
 			LogFormat:          resource.OrNil(log.Format),
-		})
+		}
+		if log == (steps.Log{}) {
+			request.Enabled = aws.Bool(false)
+		}
+		requests = append(requests, request)
 	}
 	return requests
+}
+
+// expandLogChange sends the deliveries that stay along with those that change, as hashicorp/aws does.
+func expandLogChange(c steps.Cache, step steps.SetLogs) []*sdk.LogDeliveryConfigurationRequest {
+	all := step.After(c).Logs
+	maps.Copy(all, step.Changed)
+	return expandLogs(all)
 }
 
 func expandDestination(log steps.Log) *sdk.DestinationDetails {

@@ -183,20 +183,33 @@ func checkARN(text string) error {
 // AWS never forgets a topic. It only makes it inactive.
 const topicActive, topicInactive = "active", "inactive"
 
+func hasInactiveTopic(c shown) bool {
+	return aws.StringValue(api.OrZero(c.node.NotificationConfiguration).TopicStatus) == topicInactive
+}
+
 func readTopic(c shown) string {
-	notifications := api.OrZero(c.node.NotificationConfiguration)
-	if aws.StringValue(notifications.TopicStatus) == topicInactive {
+	if hasInactiveTopic(c) {
 		return ""
 	}
-	return aws.StringValue(notifications.TopicArn)
+	return aws.StringValue(api.OrZero(c.node.NotificationConfiguration).TopicArn)
 }
 
 func sendTopic(r *request, topic string) {
+	r.NotificationTopicArn = &topic
 	if topic == "" {
 		r.NotificationTopicStatus = aws.String(topicInactive)
-		return
 	}
-	r.NotificationTopicArn, r.NotificationTopicStatus = &topic, aws.String(topicActive)
+}
+
+// settingsRequest is the modification that gives a cache the settings.
+func settingsRequest(live liveCache, wanted settings, immediately bool) *request {
+	// Settings never wait, whatever this says. True would release the queue.
+	r := &request{ApplyImmediately: aws.Bool(immediately && !live.HasQueue())}
+	wanted.Fill(r)
+	if aws.StringValue(r.NotificationTopicArn) != "" && hasInactiveTopic(live.shown) {
+		r.NotificationTopicStatus = aws.String(topicActive)
+	}
+	return r
 }
 
 func readSecurityGroupIDs(c shown) (ids []string) {

@@ -32,7 +32,7 @@ type driver struct {
 	// look takes the parameter group of a queued upgrade, which AWS does not show.
 	look        func(ctx context.Context, d *resource.Data, queuedParameterGroup string) (live liveCache, busy string, err error)
 	sendStep    func(ctx context.Context, d *resource.Data, live liveCache, step steps.Step) error
-	sendSetting func(ctx context.Context, d *resource.Data, live liveCache, wanted settings) error
+	sendSetting func(ctx context.Context, d *resource.Data, live liveCache, settings *request) error
 	stored      func(state resource.Values) steps.Cache
 	goal        func(c resource.Change, from steps.Cache) steps.Goal
 }
@@ -94,8 +94,10 @@ func (u *update) nextStep(live liveCache) *cacheStep {
 		return nil
 	}
 	return &cacheStep{
-		Name:  "changing " + unmet.String(),
-		Send:  func(ctx context.Context, live liveCache) error { return u.sendSetting(ctx, u.d, live, unmet) },
+		Name: "changing " + unmet.String(),
+		Send: func(ctx context.Context, live liveCache) error {
+			return u.sendSetting(ctx, u.d, live, settingsRequest(live, unmet, u.target.Immediately))
+		},
 		Shows: func(live liveCache) bool { return unmet.Unmet(live.shown).None() },
 	}
 }

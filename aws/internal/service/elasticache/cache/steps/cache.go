@@ -96,7 +96,11 @@ type Shard struct {
 }
 
 // Node is a member cluster of a group, or a node of a cache cluster.
-type Node struct{ ID, Zone string }
+type Node struct {
+	ID, Zone string
+	// OwnResource marks a member that the group did not name, and so one that an aws_elasticache_cluster may manage.
+	OwnResource bool
+}
 
 // ShardGoal is what a shard should become.
 type ShardGoal struct {
@@ -128,7 +132,10 @@ const (
 
 // Done reports whether the progress completes a change.
 func (p TokenProgress) Done(change TokenChange) bool {
-	return p == TokenSole || p == TokenAccepted && !change.Sole
+	if change.Sole {
+		return p == TokenSole
+	}
+	return p != TokenUnsent
 }
 
 // AsItIs returns the goal that changes nothing.
@@ -147,8 +154,25 @@ func (s Shard) Zones() []string {
 
 // Equal reports whether no call is needed to get from one to the other.
 func (r Runtime) Equal(other Runtime) bool {
-	return r.Same(other.Release) && r.ParameterGroup == other.ParameterGroup && r.NodeType == other.NodeType && r.Nodes == other.Nodes
+	return sameUpgrade(r, other) && r.NodeType == other.NodeType && r.Nodes == other.Nodes
 }
 
 // HasQueue reports whether anything waits for the maintenance window.
 func (c Cache) HasQueue() bool { return c.OthersQueued || !c.Running.Equal(c.Queued) }
+
+// sameUpgrade compares releases together with their parameter groups, since AWS queues the two as one.
+func sameUpgrade(a, b Runtime) bool { return a.Same(b.Release) && a.ParameterGroup == b.ParameterGroup }
+
+func (c Cache) hasQueuedUpgrade() bool { return !c.Queued.Same(c.Running.Release) }
+
+func (c Cache) isMemcached() bool { return c.Running.Nodes > 0 }
+
+// migrates reports a group that has yet to start on its way to cluster mode.
+func migrates(c Cache, to Goal) bool { return c.Mode == ModeDisabled && to.Mode != ModeDisabled }
+
+func firstShard(c Cache) Shard {
+	if len(c.Shards) == 0 {
+		return Shard{}
+	}
+	return c.Shards[0]
+}

@@ -58,31 +58,49 @@ func (l Layout) Continues(live []Shard) []string { return shardIDs(assign(l.PerS
 // by the closest fit, then in order.
 func assign(goals []ShardGoal, live []Shard) []Shard {
 	shards, free := make([]Shard, len(goals)), slices.Clone(live)
-	fits := func(g ShardGoal, s Shard) bool { return g.ID == "" && len(without(g.Zones, s.Zones())) == 0 }
-	sized := func(g ShardGoal, s Shard) bool { return g.Nodes == len(s.Nodes) }
-	for _, pairs := range []func(ShardGoal, Shard) bool{
-		func(g ShardGoal, s Shard) bool { return sameShardID(g.ID, s.ID) },
-		func(g ShardGoal, s Shard) bool {
-			return fits(g, s) && len(g.Zones) > 0 && len(s.Nodes) > 0 && g.Zones[0] == s.Nodes[0].Zone && (g.Nodes == 0 || sized(g, s))
-		},
-		func(g ShardGoal, s Shard) bool {
-			return fits(g, s) && len(g.Zones) > 0 && (g.Nodes == 0 || sized(g, s))
-		},
-		func(g ShardGoal, s Shard) bool { return fits(g, s) && sized(g, s) },
-		func(g ShardGoal, s Shard) bool { return fits(g, s) && len(g.Zones) > 0 },
-		func(g ShardGoal, _ Shard) bool { return g.ID == "" },
+	for _, matches := range []func(ShardGoal, Shard) bool{
+		hasID,
+		hasZonesAndPrimary,
+		hasZonesAndSize,
+		hasSize,
+		hasZones,
+		takesAnyShard,
 	} {
 		for i, goal := range goals {
 			if shards[i].ID != "" {
 				continue
 			}
-			if j := slices.IndexFunc(free, func(s Shard) bool { return pairs(goal, s) }); j >= 0 {
+			if j := slices.IndexFunc(free, func(s Shard) bool { return matches(goal, s) }); j >= 0 {
 				shards[i] = free[j]
 				free = slices.Delete(free, j, j+1)
 			}
 		}
 	}
 	return shards
+}
+
+func hasID(goal ShardGoal, shard Shard) bool { return sameShardID(goal.ID, shard.ID) }
+
+func takesAnyShard(goal ShardGoal, _ Shard) bool { return goal.ID == "" }
+
+// couldBe reports a goal without an id whose zones, if it has any, the shard is in.
+func couldBe(goal ShardGoal, shard Shard) bool {
+	return goal.ID == "" && len(without(goal.Zones, shard.Zones())) == 0
+}
+
+func hasZones(goal ShardGoal, shard Shard) bool { return couldBe(goal, shard) && len(goal.Zones) > 0 }
+
+func hasSize(goal ShardGoal, shard Shard) bool {
+	return couldBe(goal, shard) && goal.Nodes == len(shard.Nodes)
+}
+
+func hasZonesAndSize(goal ShardGoal, shard Shard) bool {
+	sizeFits := goal.Nodes == 0 || hasSize(goal, shard)
+	return hasZones(goal, shard) && sizeFits
+}
+
+func hasZonesAndPrimary(goal ShardGoal, shard Shard) bool {
+	return hasZonesAndSize(goal, shard) && goal.Zones[0] == shard.Nodes[0].Zone
 }
 
 // sameShardID takes 1 and 0001 as one id.
@@ -113,11 +131,4 @@ func smallest(shards []Shard) int {
 		return 0
 	}
 	return len(slices.MinFunc(shards, func(a, b Shard) int { return len(a.Nodes) - len(b.Nodes) }).Nodes)
-}
-
-func firstShard(c Cache) Shard {
-	if len(c.Shards) == 0 {
-		return Shard{}
-	}
-	return c.Shards[0]
 }

@@ -10,15 +10,16 @@ import (
 const MaxSteps = 100
 
 // Plan returns every step from a cache to a goal, and the cache at their end.
-func Plan(from Cache, to Goal) ([]Step, Cache) {
-	var steps []Step
-	for step := Next(from, to); step != nil && len(steps) < MaxSteps; step = Next(from, to) {
-		steps, from = append(steps, step), step.After(from)
+func Plan(from Cache, to Goal) (all []Step, end Cache) {
+	end = from
+	for step := Next(end, to); step != nil && len(all) < MaxSteps; step = Next(end, to) {
+		all = append(all, step)
+		end = step.After(end)
 		if releases(step) {
-			from.OthersQueued = false
+			end.OthersQueued = false
 		}
 	}
-	return steps, from
+	return all, end
 }
 
 // Next returns the first step towards the goal, or nil at the goal. An apply
@@ -68,11 +69,13 @@ func releases(step Step) bool {
 }
 
 func weakenFailover(c Cache, to Goal) Step {
-	_, promoting := changeReplicas(c, to).(Promote)
+	_, promoting := changeReplicas(c, to).(Promote) // AWS moves a primary only with both off
+	keepsMultiAZ := to.MultiAZ && !promoting
+	keepsFailover := to.Failover && !promoting
 	switch {
-	case c.MultiAZ && (!to.MultiAZ || promoting):
+	case c.MultiAZ && !keepsMultiAZ:
 		return SetMultiAZ{On: false}
-	case c.Failover && (!to.Failover || promoting) && c.Mode == ModeDisabled:
+	case c.Failover && !keepsFailover && c.Mode == ModeDisabled:
 		return SetFailover{On: false}
 	}
 	return nil
@@ -93,7 +96,7 @@ func enableMultiAZ(c Cache, to Goal) Step {
 }
 
 func enterClusterMode(c Cache, to Goal) Step {
-	if c.Mode == ModeDisabled && to.Mode != ModeDisabled {
+	if migrates(c, to) {
 		return setMode(c, to, ModeCompatible)
 	}
 	return nil
@@ -136,7 +139,9 @@ func changeAccess(c Cache, to Goal) Step {
 	switch {
 	case to.Token.Token != "" && !c.TokenSent.Done(to.Token):
 		step.Token, step.Strategy = to.Token.Token, StrategyRotate
-		if c.TokenSent == TokenAccepted || to.Token.Held || len(step.Remove) > 0 {
+		isAccepted := c.TokenSent == TokenAccepted || to.Token.Held
+		replacesUsers := len(step.Remove) > 0
+		if isAccepted || replacesUsers {
 			step.Strategy = StrategySet
 		}
 	case len(step.Add) > 0 && c.TokenEnabled:
@@ -144,8 +149,11 @@ func changeAccess(c Cache, to Goal) Step {
 	case len(step.Add)+len(step.Remove) == 0:
 		return nil
 	}
-	if grants := step.Token != "" || len(step.Add) > 0; grants && (c.TLS != TLSRequired || accessNeedsUpgrade(c, to)) {
-		return nil
+
+	addsCredentials := step.Token != "" || len(step.Add) > 0
+	takesCredentials := c.TLS == TLSRequired && !accessNeedsUpgrade(c, to)
+	if addsCredentials && !takesCredentials {
+		return nil // a later rule makes the way for them
 	}
 	return step
 }

@@ -18,11 +18,11 @@ func drawShard(t *rapid.T, id string) Shard {
 	return shard
 }
 
-// follow walks the planned, and fails on a state that AWS would refuse.
+// follow walks the steps, and fails on a state that AWS would refuse.
 func follow(t *rapid.T, c Cache, to Goal) Cache {
 	planned, end := Plan(c, to)
 	if Next(end, to) != nil {
-		t.Fatalf("no end after %d planned: %v", len(planned), planned[:10])
+		t.Fatalf("no end after %d steps: %v", len(planned), planned[:10])
 	}
 	for _, step := range planned {
 		switch step := step.(type) {

@@ -3,8 +3,8 @@ package steps
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
@@ -31,90 +31,123 @@ type Outcome struct {
 
 // Foresee works out an update's outcome from its steps.
 func Foresee(from Cache, to Goal) Outcome {
-	steps, end := Plan(from, to)
-	o := Outcome{End: end}
-	var restarts, queued []string
-	restarting := []string{"engine", "engine_version", "node_type"}
+	all, end := Plan(from, to)
+	f := forecast{Outcome: Outcome{End: end}, from: from, to: to}
 	at := from
-	for _, step := range steps {
-		switch step := step.(type) {
-		case SetRuntime:
-			switch {
-			case step.Now && step.Nodes != 0 && step.Nodes == at.Running.Nodes: // it cancels a queued count
-				o.Queue = true
-				o.Version = o.Version || !at.Running.Same(at.Queued.Release)
-				o.NodeType = o.NodeType || at.Running.NodeType != at.Queued.NodeType
-				restarts = append(restarts, common(difference(at.Running, at.Queued).arguments(), restarting)...)
-			case step.Now:
-				o.Version = o.Version || !step.Version.IsZero()
-				o.NodeType = o.NodeType || step.NodeType != ""
-				o.Nodes = o.Nodes || step.Nodes != 0
-				restarts = append(restarts, common(step.arguments(), restarting)...)
-				if step.Nodes != 0 && (len(step.RemoveNodes) > 0 || !to.Immediately) {
-					o.notice("Nodes are added or removed now; the keys of a node that goes are lost.")
-				}
-			default:
-				o.Queue = true
-				queued = append(queued, step.arguments()...)
-			}
-		case AddReplicas, RemoveReplicas, Reshard:
-			o.Nodes = true
-		case Promote:
-			o.Roles = true
-			o.notice("The primary moves to another zone, which interrupts connections; failover is off while it does.")
-		case SetMode:
-			o.Nodes, o.Endpoints = true, true
-			o.notice(modeNotice(to.Mode))
-		case SetTLS:
-			o.Endpoints, o.Roles = true, true
-			o.notice("Encryption in transit changes now: the endpoints may get new names, and clients that do not match the new mode are cut off.")
-		case SetAccess:
-			o.notice(accessNotice(from, to))
-		}
+	for _, step := range all {
+		f.add(at, step)
 		at = step.After(at)
 	}
-	if len(restarts) > 0 {
-		o.Roles = true
-		o.notice(restartNotice(from, to, distinct(restarts)))
+	f.addRestarts()
+	if from.HasQueue() && slices.ContainsFunc(all, releases) {
+		f.addRelease()
 	}
-	if from.HasQueue() && slices.ContainsFunc(steps, releases) {
-		o.Queue = true
-		if len(restarts) > 0 || from.OthersQueued {
-			o.notice("What was queued earlier for the maintenance window (see pending_changes) is applied now too: AWS does that with any immediate change.")
-		}
-	}
-	waiting := difference(end.Running, end.Queued)
-	if end.Running.Nodes != end.Queued.Nodes {
-		waiting.Nodes = end.Queued.Nodes
-	}
-	if names := common(waiting.arguments(), queued); len(names) > 0 {
-		o.notice(fmt.Sprintf("The change to %s waits for the maintenance window (%s UTC), and shows in pending_changes until then; all else happens now. Set apply_immediately = true not to wait.",
-			sentenceList(names), to.Window))
-		if from.Running.Nodes > 0 && (waiting.NodeType != "" || !waiting.Version.IsZero()) {
-			o.notice("Memcached then starts empty.")
-		}
-		if waiting.ParameterGroup != "" && engine.IsOwnGroup(end.Running.ParameterGroup) {
-			o.notice("The parameter group " + end.Running.ParameterGroup + " stays in use until then, so this apply cannot delete it.")
-		}
-	}
-	return o
+	f.addWaiting()
+	return f.Outcome
 }
 
-func (o *Outcome) notice(sentence string) {
-	if sentence != "" && !slices.Contains(o.Notices, sentence) {
-		o.Notices = append(o.Notices, sentence)
+// forecast is an Outcome in the making.
+type forecast struct {
+	Outcome
+	from Cache
+	to   Goal
+	// restarts names the arguments whose change restarts nodes now, and queued those whose change is queued.
+	restarts, queued []string
+}
+
+func (f *forecast) add(at Cache, step Step) {
+	switch step := step.(type) {
+	case SetRuntime:
+		f.addRuntime(at, step)
+	case AddReplicas, RemoveReplicas, Reshard:
+		f.Nodes = true
+	case Promote:
+		f.Roles = true
+		f.notice("The primary moves to another zone, which interrupts connections; failover is off while it does.")
+	case SetMode:
+		f.Nodes, f.Endpoints = true, true
+		f.notice(modeNotice(f.to.Mode))
+	case SetTLS:
+		f.Endpoints, f.Roles = true, true
+		f.notice("Encryption in transit changes now: the endpoints may get new names, " +
+			"and clients that do not match the new mode are cut off.")
+	case SetAccess:
+		f.notice(accessNotice(f.from, f.to))
 	}
 }
 
-func restartNotice(from Cache, to Goal, arguments []string) string {
-	sentence := "The change to " + sentenceList(arguments) + " happens now, and interrupts connections"
-	if from.Running.Nodes > 0 {
-		sentence += "; Memcached starts empty"
+func (f *forecast) addRuntime(at Cache, step SetRuntime) {
+	if !step.Now {
+		f.Queue = true
+		f.queued = append(f.queued, step.arguments()...)
+		return
 	}
-	if !to.Immediately && from.Running.Equal(from.Queued) {
-		sentence += ". It cannot wait for the maintenance window, because another change in this plan needs it"
+	if cancelsQueuedCount := step.Nodes != 0 && step.Nodes == at.Running.Nodes; cancelsQueuedCount {
+		f.Queue = true
+		step = difference(at.Running, at.Queued) // which that call applies
 	}
-	return sentence + "."
+	f.Version = f.Version || !step.Version.IsZero()
+	f.NodeType = f.NodeType || step.NodeType != ""
+	f.restarts = append(f.restarts, common(step.arguments(), []string{"engine", "engine_version", "node_type"})...)
+	if step.Nodes == 0 {
+		return
+	}
+	f.Nodes = true
+	if len(step.RemoveNodes) > 0 || !f.to.Immediately {
+		f.notice("Nodes are added or removed now; the keys of a node that goes are lost.")
+	}
+}
+
+func (f *forecast) addRestarts() {
+	if len(f.restarts) == 0 {
+		return
+	}
+	f.Roles = true
+	notice := "The change to " + sentence.List(distinct(f.restarts)) + " happens now, and interrupts connections"
+	if f.from.isMemcached() {
+		notice += "; Memcached starts empty"
+	}
+	if !f.to.Immediately && f.from.Running.Equal(f.from.Queued) {
+		notice += ". It cannot wait for the maintenance window, because another change in this plan needs it"
+	}
+	f.notice(notice + ".")
+}
+
+func (f *forecast) addRelease() {
+	f.Queue = true
+	if len(f.restarts) > 0 || f.from.OthersQueued {
+		f.notice("What was queued earlier for the maintenance window (see pending_changes) is applied now too: " +
+			"AWS does that with any immediate change.")
+	}
+}
+
+// addWaiting tells of what this update queues, and leaves queued.
+func (f *forecast) addWaiting() {
+	running, queued := f.End.Running, f.End.Queued
+	waiting := difference(running, queued)
+	if running.Nodes != queued.Nodes {
+		waiting.Nodes = queued.Nodes
+	}
+	names := common(waiting.arguments(), f.queued)
+	if len(names) == 0 {
+		return
+	}
+	f.notice(fmt.Sprintf("The change to %s waits for the maintenance window (%s UTC), and shows in pending_changes until then; "+
+		"all else happens now. Set apply_immediately = true not to wait.", sentence.List(names), f.to.Window))
+
+	restartsNodes := waiting.NodeType != "" || !waiting.Version.IsZero()
+	if restartsNodes && f.from.isMemcached() {
+		f.notice("Memcached then starts empty.")
+	}
+	if waiting.ParameterGroup != "" && engine.IsOwnGroup(running.ParameterGroup) {
+		f.notice("The parameter group " + running.ParameterGroup + " stays in use until then, so this apply cannot delete it.")
+	}
+}
+
+func (o *Outcome) notice(text string) {
+	if !slices.Contains(o.Notices, text) {
+		o.Notices = append(o.Notices, text)
+	}
 }
 
 func modeNotice(mode string) string {
@@ -136,12 +169,4 @@ func accessNotice(from Cache, to Goal) string {
 		return `With ROTATE, clients without a token are still let in. Apply auth_token_update_strategy = "SET" to require it.`
 	}
 	return `The earlier auth token stays valid beside the configured one, until auth_token_update_strategy = "SET" is applied.`
-}
-
-// sentenceList joins names as in "a, b and c".
-func sentenceList(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }

@@ -6,7 +6,8 @@ import "slices"
 // size and zones: add, promote if needed, remove.
 func changeReplicas(c Cache, to Goal) Step {
 	shard := firstShard(c)
-	if c.Mode == ModeEnabled || c.Mode == "" || len(shard.Nodes) == 0 {
+	hasOnePrimary := c.Mode == ModeDisabled || c.Mode == ModeCompatible
+	if !hasOnePrimary || len(shard.Nodes) == 0 {
 		return nil
 	}
 	goal := ShardGoal{Nodes: len(shard.Nodes)}
@@ -24,9 +25,15 @@ func changeReplicas(c Cache, to Goal) Step {
 		return nil
 	}
 	if slices.Contains(leaving, shard.Nodes[0].ID) {
-		return Promote{Node: resized(shard, 0, nil, leaving).Nodes[0].ID}
+		return Promote{Node: shard.without(leaving).Nodes[0].ID}
 	}
-	return RemoveReplicas{Shards: []ShardGoal{shrunk}, Nodes: leaving}
+	zonesMatter := len(goal.Zones) > 0 || to.MultiAZ
+	hasOwnResource := slices.ContainsFunc(shard.Nodes[1:], func(n Node) bool { return n.OwnResource })
+	return RemoveReplicas{
+		Shards: []ShardGoal{shrunk},
+		Nodes:  leaving,
+		ByName: zonesMatter || hasOwnResource,
+	}
 }
 
 // growth returns the shard's next larger shape, if it lacks nodes and has room.
@@ -55,31 +62,29 @@ func shrinkage(shard Shard, goal ShardGoal) (ShardGoal, []string) {
 		}
 		goal.Nodes = max(len(shard.Nodes)-len(missing), stay)
 	}
-	leaving := surplus(shard, goal, true)
+	leaving := surplus(shard, goal, earliestThatSpreads)
 	shrunk := ShardGoal{ID: shard.ID, Nodes: len(shard.Nodes) - len(leaving)}
 	if len(goal.Zones) > 0 {
-		shrunk.Zones = resized(shard, 0, nil, leaving).Zones()
+		shrunk.Zones = shard.without(leaving).Zones()
 	}
 	return shrunk, leaving
 }
 
-// surplus picks the nodes that a goal has no place for. Those that stay are the
-// ones in its zones, and then the earliest, if asked spread over zones.
-func surplus(shard Shard, goal ShardGoal, spread bool) []string {
-	wanted, free := goal.Zones, goal.Nodes-len(goal.Zones)
+// surplus picks the nodes that a goal has no place for. Those in its zones stay, and then those
+// that pick chooses among the rest.
+func surplus(shard Shard, goal ShardGoal, pick func(shard Shard, kept, rest []Node) int) []string {
+	wanted := goal.Zones
 	var kept, rest []Node
 	for _, node := range shard.Nodes {
 		if slices.Contains(wanted, node.Zone) {
-			kept, wanted = append(kept, node), without(wanted, []string{node.Zone})
+			kept = append(kept, node)
+			wanted = without(wanted, []string{node.Zone})
 		} else {
 			rest = append(rest, node)
 		}
 	}
-	for ; free > 0 && len(rest) > 0; free-- {
-		i := 0
-		if zones := distinct(Shard{Nodes: kept}.Zones()); spread && len(zones) == 1 && rest[0] != shard.Nodes[0] {
-			i = max(0, slices.IndexFunc(rest, func(n Node) bool { return n.Zone != zones[0] }))
-		}
+	for places := goal.Nodes - len(goal.Zones); places > 0 && len(rest) > 0; places-- {
+		i := pick(shard, kept, rest)
 		kept = append(kept, rest[i])
 		rest = slices.Delete(rest, i, i+1)
 	}
@@ -88,6 +93,17 @@ func surplus(shard Shard, goal ShardGoal, spread bool) []string {
 		ids = append(ids, node.ID)
 	}
 	return ids
+}
+
+func earliest(Shard, []Node, []Node) int { return 0 }
+
+// earliestThatSpreads keeps the primary first, and then a node in a second zone.
+func earliestThatSpreads(shard Shard, kept, rest []Node) int {
+	zones := distinct(Shard{Nodes: kept}.Zones())
+	if rest[0] == shard.Nodes[0] || len(zones) != 1 {
+		return 0
+	}
+	return max(0, slices.IndexFunc(rest, func(n Node) bool { return n.Zone != zones[0] }))
 }
 
 // changeShards does the same in cluster mode: replicas first, then shards.
@@ -110,12 +126,13 @@ func changeShards(c Cache, to Goal) Step {
 			continue
 		}
 		unwanted = without(unwanted, []string{shard.ID})
-		if len(shard.Nodes) > 0 && len(goal.Zones) == goal.Nodes && !slices.Contains(goal.Zones, shard.Nodes[0].Zone) {
+		if hasMisplacedPrimary(shard, goal) {
 			misplaced = append(misplaced, shard.ID)
 		} else if grown, grows := growth(shard, goal); grows {
 			add.Shards = append(add.Shards, grown)
 		} else if shrunk, leaving := shrinkage(shard, goal); len(leaving) > 0 {
-			remove.Shards, remove.Nodes = append(remove.Shards, shrunk), append(remove.Nodes, leaving...)
+			remove.Shards = append(remove.Shards, shrunk)
+			remove.Nodes = append(remove.Nodes, leaving...)
 		}
 	}
 	switch {
@@ -135,6 +152,11 @@ func changeShards(c Cache, to Goal) Step {
 	return nil
 }
 
+func hasMisplacedPrimary(shard Shard, goal ShardGoal) bool {
+	placesEveryNode := len(goal.Zones) == goal.Nodes
+	return placesEveryNode && len(shard.Nodes) > 0 && !slices.Contains(goal.Zones, shard.Nodes[0].Zone)
+}
+
 // pair is assign for resolved goals, where one without an id takes any shard
 // that no other goal names.
 func pair(goals []ShardGoal, live []Shard) []Shard {
@@ -149,7 +171,8 @@ func pair(goals []ShardGoal, live []Shard) []Shard {
 func addShards(c Cache, to Goal, goals []ShardGoal) Step {
 	step, size := Reshard{Count: len(c.Shards) + len(goals)}, smallest(c.Shards)
 	for _, goal := range goals {
-		zones := slices.Concat(distinct(goal.Zones), without(goal.Zones, distinct(goal.Zones)))
+		repeats := without(goal.Zones, distinct(goal.Zones))
+		zones := slices.Concat(distinct(goal.Zones), repeats) // so that a cut keeps all the zones that it can
 		if to.MultiAZ && len(distinct(zones)) == 1 {
 			zones = distinct(slices.Concat(zones, firstShard(c).Zones()))
 		}

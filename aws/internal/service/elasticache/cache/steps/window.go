@@ -34,10 +34,8 @@ func parseWindow(text string, period int, example string) (Window, error) {
 	ends := strings.Split(strings.ToLower(text), "-")
 	var minutes []int
 	for _, end := range ends {
-		if match := momentPattern.FindStringSubmatch(strings.TrimSpace(end)); match != nil && (match[1] != "") == (period == week) {
-			hours, _ := strconv.Atoi(match[2])
-			rest, _ := strconv.Atoi(match[3])
-			minutes = append(minutes, max(0, slices.Index(weekdays, match[1]))*day+hours*hour+rest)
+		if minute, ok := parseMoment(strings.TrimSpace(end), period); ok {
+			minutes = append(minutes, minute)
 		}
 	}
 	if len(ends) != 2 || len(minutes) != 2 {
@@ -48,6 +46,22 @@ func parseWindow(text string, period int, example string) (Window, error) {
 		return Window{}, fmt.Errorf("%q lasts %d minutes, and AWS needs at least 60", text, w.length)
 	}
 	return w, nil
+}
+
+// parseMoment returns the minute of the day, or of the week.
+func parseMoment(text string, period int) (minute int, ok bool) {
+	match := momentPattern.FindStringSubmatch(text)
+	if match == nil {
+		return 0, false
+	}
+	weekday := slices.Index(weekdays, match[1])
+	hours, _ := strconv.Atoi(match[2])
+	minutes, _ := strconv.Atoi(match[3])
+	minute = hours*hour + minutes
+	if period == day {
+		return minute, weekday < 0
+	}
+	return weekday*day + minute, weekday >= 0
 }
 
 // String gives the spelling that AWS stores, or "" for the zero Window.

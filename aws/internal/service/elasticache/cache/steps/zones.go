@@ -26,6 +26,9 @@ func SameZones(a, b []string) bool { return len(a) == len(b) && ZonesFit(a, b) }
 // configured list may be either after the node count has changed.
 func ZonesFit(a, b []string) bool { return len(without(a, b)) == 0 || len(without(b, a)) == 0 }
 
+// IsSpread reports whether a list holds several zones.
+func IsSpread(zones []string) bool { return len(distinct(zones)) > 1 }
+
 // common returns the elements of all that are also in other, in their order.
 func common(all, other []string) []string {
 	kept := slices.Clone(all)
