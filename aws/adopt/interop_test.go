@@ -10,5 +10,5 @@ import (
 
 func TestInteropAdopt(t *testing.T) {
 	acctest.NeedSimulator(t)
-	onBothCLIs(t, buildProvider(t), acctest.Program(t, "terraform-provider-aws-6.46.0"), roundTrip)
+	onBothCLIs(t, acctest.Program(t, "terraform-provider-aws-6.46.0"), roundTrip)
 }

@@ -29,10 +29,10 @@ func documentedFixes(t *testing.T) map[string]bool {
 // wantSameValuesFromUs applies the configuration with this provider, on another simulator. The two states must differ
 // in exactly the documented fixes.
 func (w *workspace) wantSameValuesFromUs(config string) {
-	own := newWorkspace(w.t, w.release, ours, config)
+	own := newWorkspace(w.T, w.release, ours, config)
 	own.apply()
-	got, want := readState(w.t, own.statePath()), readState(w.t, w.statePath())
-	fixes, unseen := documentedFixes(w.t), documentedFixes(w.t)
+	got, want := readState(w.T, own.statePath()), readState(w.T, w.statePath())
+	fixes, unseen := documentedFixes(w.T), documentedFixes(w.T)
 	for _, address := range slices.Sorted(maps.Keys(want)) {
 		here, there := got[address].values(), want[address].values()
 		for _, key := range slices.Sorted(maps.Keys(there)) {
@@ -42,11 +42,11 @@ func (w *workspace) wantSameValuesFromUs(config string) {
 			case fixes[name]:
 				delete(unseen, name)
 			default:
-				w.t.Errorf("%s.%s is %q here, and %q in hashicorp/aws", address, key, a, b)
+				w.T.Errorf("%s.%s is %q here, and %q in hashicorp/aws", address, key, a, b)
 			}
 		}
 	}
 	for name := range unseen {
-		w.t.Errorf("the guide lists %s as different, but it is the same", name)
+		w.T.Errorf("the guide lists %s as different, but it is the same", name)
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/hashicorp/terraform-exec/tfexec"
+
 	"terraform-provider-elasticache/aws/simulator"
 )
 
@@ -73,7 +75,7 @@ removed {
 
 // applyCases applies each stage's configuration of that number, and returns what happened there.
 func (w *workspace) applyCases(stages []*stage, number int) map[*stage]behaviour {
-	w.t.Helper()
+	w.T.Helper()
 	var config strings.Builder
 	for _, s := range stages {
 		if number < len(s.configurations) {
@@ -82,19 +84,20 @@ func (w *workspace) applyCases(stages []*stage, number int) map[*stage]behaviour
 			fmt.Fprintf(&config, forget, s.address())
 		}
 	}
-	w.write("main.tf", config.String())
+	w.Write("main.tf", config.String())
 	w.ResetCalls()
-	output, err := w.try("apply", "-json", "-auto-approve", "-parallelism=1000")
+	var output strings.Builder
+	err := w.CLI.ApplyJSON(w.T.Context(), &output, tfexec.Parallelism(1000))
 	outcomes := map[*stage]outcome{}
-	for line := range strings.Lines(output) {
-		e := decode[event](w.t, []byte(line))
+	for line := range strings.Lines(output.String()) {
+		e := decode[event](w.T, []byte(line))
 		var s *stage
 		if i := slices.IndexFunc(stages, func(s *stage) bool { return strings.Contains(line, s.label) }); i >= 0 {
 			s = stages[i]
 		}
 		isError := e.Diagnostic.Severity == "error"
 		if isError {
-			w.t.Logf("%s: %s %s", s, e.Diagnostic.Summary, e.Diagnostic.Detail)
+			w.T.Logf("%s: %s %s", s, e.Diagnostic.Summary, e.Diagnostic.Detail)
 		}
 		switch {
 		case isError || e.Type == "apply_errored": // the diagnostic of a failed destroy does not name its resource
@@ -105,7 +108,7 @@ func (w *workspace) applyCases(stages []*stage, number int) map[*stage]behaviour
 	}
 	calls := w.writes()
 	if len(calls) == 0 {
-		w.t.Fatalf("hashicorp/aws must get past its plan in every case: %.200s", err)
+		w.T.Fatalf("hashicorp/aws must get past its plan in every case: %.200s", err)
 	}
 	behaviours := map[*stage]behaviour{}
 	for _, s := range stages {
@@ -126,7 +129,7 @@ func (w *workspace) keepStateInMemory() {
 			state.Store(body)
 		}
 	}))
-	w.t.Cleanup(store.Close)
-	w.write("backend.tf", fmt.Sprintf("terraform {\n  backend \"http\" { address = %q }\n}\n", store.URL))
-	w.run("init")
+	w.T.Cleanup(store.Close)
+	w.Write("backend.tf", fmt.Sprintf("terraform {\n  backend \"http\" { address = %q }\n}\n", store.URL))
+	w.Init()
 }

@@ -15,8 +15,10 @@ import (
 func TestInteropSchema(t *testing.T) {
 	needRelease(t, newest)
 	t.Parallel()
-	output := newWorkspace(t, newest, theirs, "").run("providers", "schema", "-json")
-	actual, own := theirListing(t, output), ourListing(t)
+	w := newWorkspace(t, newest, theirs, "")
+	schemas, err := w.CLI.ProvidersSchema(t.Context())
+	w.Check(err)
+	actual, own := theirListing(t, schemas.Schemas[theirs]), ourListing(t)
 	maps.DeleteFunc(actual, func(path string, _ entry) bool {
 		typePath, _, _ := strings.Cut(path, ".")
 		_, shared := own[strings.Replace(typePath, "identity ", "resource ", 1)]
@@ -25,10 +27,7 @@ func TestInteropSchema(t *testing.T) {
 	wantRecorded(t, newest.recorded("schema.txt"), actual.String())
 }
 
-func theirListing(t *testing.T, output string) listing {
-	schemas := decode[struct {
-		Providers map[string]*tfjson.ProviderSchema `json:"provider_schemas"`
-	}](t, []byte(output)).Providers[theirs]
+func theirListing(t *testing.T, schemas *tfjson.ProviderSchema) listing {
 	l := listing{}
 	var add func(path string, block *tfjson.SchemaBlock)
 	add = func(path string, block *tfjson.SchemaBlock) {

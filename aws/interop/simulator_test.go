@@ -3,10 +3,16 @@
 package interop
 
 import (
+	"net/http/httptest"
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-exec/tfexec"
+
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/runner"
 )
 
 // These tests hold the simulator to clients that work against AWS itself.
@@ -16,7 +22,7 @@ func TestInteropHashicorpAWSScales(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, newest, theirs, string(readFile(t, "testdata/scale/main.tf")))
 	w.apply()
-	w.updated = true
+	w.setUpdated()
 	w.apply()
 	w.wantNoChanges("after scaling")
 	state := readState(t, w.statePath())
@@ -34,14 +40,16 @@ func TestInteropHashicorpAWSScales(t *testing.T) {
 			t.Errorf("%s.%s is %v, want %v", address, count.key, got, count.want)
 		}
 	}
-	w.apply("-destroy")
+	w.apply(tfexec.Destroy(true))
 	w.wantNothingLeft(t)
 }
 
 func TestInteropAWSCLIScales(t *testing.T) {
 	acctest.NeedSimulator(t)
 	t.Parallel()
-	s, program := newServer(t), acctest.Program(t, "aws")
+	s, program := newServer(), acctest.Program(t, "aws")
+	listener := httptest.NewServer(s)
+	defer listener.Close()
 	const group, cluster = " --replication-group-id group", " --cache-cluster-id memcached"
 	for _, step := range []struct{ command, query, want string }{
 		{"create-replication-group --replication-group-description test --engine redis --cache-node-type cache.t4g.small --num-cache-clusters 2" + group,
@@ -58,12 +66,15 @@ func TestInteropAWSCLIScales(t *testing.T) {
 		{"delete-cache-cluster" + cluster, "CacheCluster.CacheClusterStatus", "deleting"},
 		{"wait cache-cluster-deleted" + cluster, "", ""},
 	} {
-		args := strings.Fields("elasticache " + step.command + " --output text --endpoint-url " + s.url)
+		args := strings.Fields("elasticache " + step.command + " --output text --endpoint-url " + listener.URL)
 		if step.query != "" {
 			args = append(args, "--query", step.query)
 		}
-		output, err := outputOf(s.command(t, program, args...))
-		if got := strings.TrimSpace(output); err != nil || got != step.want {
+		command := exec.CommandContext(t.Context(), program, args...)
+		command.Env = append(os.Environ(), runner.Environ(runner.OnlyLoopback(listener.URL))...)
+		command.Stderr = t.Output()
+		output, err := command.Output()
+		if got := strings.TrimSpace(string(output)); err != nil || got != step.want {
 			t.Fatalf("aws %s gave %q, want %q: %v", step.command, got, step.want, err)
 		}
 		s.Settle() // or a waiter would sleep for 15 s

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/hashicorp/terraform-exec/tfexec"
 )
 
 // TestInteropCaches switches every shared ElastiCache type from each release, and back to the newest.
@@ -25,13 +27,13 @@ func TestInteropCaches(t *testing.T) {
 			if r == newest {
 				w.wantSameValuesFromUs(r.caches(t))
 			}
-			w.write("main.tf", withoutClusterModeBlock(r.caches(t)))
+			w.Write("main.tf", withoutClusterModeBlock(r.caches(t)))
 			w.switchAndUpdate()
 			if r == newest {
 				w.use(theirs)
 				w.wantNoChanges("after the switch back")
 			}
-			w.apply("-destroy")
+			w.apply(tfexec.Destroy(true))
 			w.wantNothingLeft(t)
 		})
 	}
@@ -46,7 +48,7 @@ func TestInteropNetwork(t *testing.T) {
 	w.switchAndUpdate()
 	w.use(theirs)
 	w.wantNoChanges("after the switch back")
-	w.apply("-destroy")
+	w.apply(tfexec.Destroy(true))
 }
 
 // TestInteropOurState gives hashicorp/aws state that it had no part in.
@@ -66,7 +68,7 @@ func withoutVariable(config string) string { return config[strings.Index(config,
 
 // create has hashicorp/aws apply the configuration, and returns the writes that it made.
 func (w *workspace) create() string {
-	w.t.Helper()
+	w.T.Helper()
 	w.apply()
 	var calls strings.Builder
 	for _, call := range w.writes() {
@@ -81,18 +83,18 @@ func (w *workspace) create() string {
 }
 
 func (w *workspace) record(calls string) {
-	writeFile(w.t, w.release.recorded("calls.txt"), []byte(calls))
-	writeFile(w.t, w.release.recorded("state.json"), readFile(w.t, w.statePath()))
+	writeFile(w.T, w.release.recorded("calls.txt"), []byte(calls))
+	writeFile(w.T, w.release.recorded("state.json"), readFile(w.T, w.statePath()))
 }
 
 func (w *workspace) switchAndUpdate() {
-	w.t.Helper()
+	w.T.Helper()
 	w.use(ours)
 	w.wantNoChanges("after the switch")
-	w.updated = true
+	w.setUpdated()
 	w.apply()
 	if len(w.writes()) == 0 {
-		w.t.Error("the update wrote nothing")
+		w.T.Error("the update wrote nothing")
 	}
 	w.wantNoChanges("after the update")
 }

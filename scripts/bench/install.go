@@ -7,8 +7,9 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"runtime"
 	"strings"
+
+	"terraform-provider-elasticache/aws/runner"
 )
 
 const lockFile = ".terraform.lock.hcl"
@@ -30,62 +31,69 @@ func (p *provider) header() string {
 	return fmt.Sprintf("terraform {\n  required_providers {\n    aws = { source = %q, version = %q }\n  }\n}\n", p.source, p.version)
 }
 
-// install puts the providers in one filesystem mirror, and runs init for each.
-func install(ctx context.Context, scratch, cli string, withTheirs bool) (*bench, error) {
-	b := newBench(scratch)
-	var err error
+// install puts the providers in one home, and runs init for each.
+func install(ctx context.Context, scratch, cli string, withTheirs bool) (b *bench, err error) {
+	b = newBench(scratch)
 	if b.cli, err = tool(ctx, cli); err != nil {
 		return nil, err
 	}
-	config := fmt.Sprintf("provider_installation {\n  filesystem_mirror {\n    path = %q\n  }\n}\n", filepath.Join(scratch, "mirror"))
-	if err := os.WriteFile(filepath.Join(scratch, "cli.tfrc"), []byte(config), 0o600); err != nil {
+	binaries := map[*provider]string{b.ours: "bin/terraform-provider-elasticache"}
+	if withTheirs {
+		if binaries[b.theirs], err = tool(ctx, "terraform-provider-aws-"+b.theirs.version); err != nil {
+			return nil, err
+		}
+	}
+	var offered []runner.Provider
+	for p, binary := range binaries {
+		fmt.Fprintln(os.Stderr, "Installing", p)
+		stripped := filepath.Join(scratch, path.Base(p.source))
+		if p.bytes, err = strip(ctx, binary, stripped); err != nil {
+			return nil, err
+		}
+		offered = append(offered, runner.Provider{Source: p.source, Binary: stripped, Version: p.version})
+	}
+	if b.home, err = runner.NewHome(filepath.Join(scratch, "home"), offered...); err != nil {
 		return nil, err
 	}
-	if err := b.installProvider(ctx, b.ours, "bin/terraform-provider-elasticache"); err != nil || !withTheirs {
-		return b, err
+	for p := range binaries {
+		if err := b.initialise(ctx, p); err != nil {
+			return nil, err
+		}
 	}
-	binary, err := tool(ctx, "terraform-provider-aws-"+b.theirs.version)
-	if err != nil {
-		return nil, err
-	}
-	return b, b.installProvider(ctx, b.theirs, binary)
+	return b, nil
 }
 
-func (b *bench) installProvider(ctx context.Context, p *provider, binary string) error {
-	fmt.Fprintln(os.Stderr, "Installing", p)
-	platform := filepath.Join(b.scratch, "mirror", p.source, p.version, runtime.GOOS+"_"+runtime.GOARCH)
-	installed := filepath.Join(platform, "terraform-provider-"+path.Base(p.source)+"_v"+p.version)
-	if err := os.MkdirAll(platform, 0o700); err != nil {
-		return err
+// strip returns the size of a copy without symbols. Every command checksums the binary, so symbols that a release
+// does not carry would count against it.
+func strip(ctx context.Context, binary, stripped string) (int64, error) {
+	if _, err := output(exec.CommandContext(ctx, "strip", "-o", stripped, binary)); err != nil {
+		return 0, err
 	}
-	// Every command checksums the binary, so symbols that a release does not carry would count against it.
-	if _, err := output(exec.CommandContext(ctx, "strip", "-o", installed, binary)); err != nil {
-		return err
-	}
-	info, err := os.Stat(installed)
+	info, err := os.Stat(stripped)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	p.bytes = info.Size()
+	return info.Size(), nil
+}
+
+func (b *bench) initialise(ctx context.Context, p *provider) (err error) {
 	if p.folder, err = b.newFolder(map[string]string{"main.tf": p.header()}); err != nil {
 		return err
 	}
-	_, err = measure(b.command(ctx, p, p.folder, "http://127.0.0.1:0", "init"))
-	return err
+	cli, err := b.open(p, p.folder, runner.Nowhere)
+	if err != nil {
+		return err
+	}
+	return cli.Init(ctx)
 }
 
-// command prepares the CLI with none of the user's environment, so that it sees no account but the simulator's.
-func (b *bench) command(ctx context.Context, p *provider, folder, endpoint string, arguments ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, b.cli, append(arguments, "-no-color")...)
-	cmd.Dir = folder
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // a killed CLI would leave its provider running
-	cmd.Env = []string{
-		"HOME=" + b.scratch, "PATH=" + os.Getenv("PATH"), "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
-		"TF_CLI_CONFIG_FILE=" + filepath.Join(b.scratch, "cli.tfrc"), "TF_DATA_DIR=" + filepath.Join(p.folder, ".terraform"),
-		"AWS_ACCESS_KEY_ID=simulated", "AWS_SECRET_ACCESS_KEY=simulated", "AWS_REGION=" + region,
-		"AWS_EC2_METADATA_DISABLED=true", "AWS_ENDPOINT_URL=" + endpoint,
-	}
-	return cmd
+func (b *bench) open(p *provider, folder, endpoint string) (*runner.CLI, error) {
+	return b.home.Open(runner.Options{
+		Program:  b.cli,
+		Dir:      folder,
+		Endpoint: endpoint,
+		Env:      map[string]string{"TF_DATA_DIR": filepath.Join(p.folder, ".terraform")},
+	})
 }
 
 func (b *bench) newFolder(files map[string]string) (string, error) {

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"terraform-provider-elasticache/aws/runner"
 	"terraform-provider-elasticache/aws/simulator"
 )
 
@@ -24,6 +25,7 @@ const (
 // command start beside it.
 type bench struct {
 	scratch, cli string
+	home         runner.Home
 	ours, theirs *provider
 
 	turn      sync.Mutex
@@ -39,7 +41,7 @@ type originalKey struct {
 func newBench(scratch string) *bench {
 	return &bench{
 		scratch:  scratch,
-		ours:     &provider{source: "terraform.local/local/elasticache", version: "0.1.0"},
+		ours:     &provider{source: runner.Source, version: "0.1.0"},
 		theirs:   &provider{source: "terraform.local/hashicorp/aws", version: "6.46.0"},
 		sleepers: make(chan struct{}, maxSleepers),
 	}
@@ -134,7 +136,11 @@ func (b *bench) runOnce(ctx context.Context, p *provider, s scenario) (cost samp
 	defer os.RemoveAll(folder)
 	server := httptest.NewServer(sim)
 	defer server.Close()
-	if cost, err = measure(b.command(ctx, p, folder, server.URL, s.operation.arguments...)); err != nil {
+	cli, err := b.open(p, folder, server.URL)
+	if err != nil {
+		return cost, left, err
+	}
+	if cost, err = measure(cli.Command(ctx, s.operation.arguments...)); err != nil {
 		return cost, left, err
 	}
 

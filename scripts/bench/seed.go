@@ -12,10 +12,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"terraform-provider-elasticache/aws/runner"
 	"terraform-provider-elasticache/aws/simulator"
 )
 
-const region = "us-east-1"
+const region = runner.Region
 
 func newSimulator(limited bool) *simulator.Simulator {
 	const quota = 10_000

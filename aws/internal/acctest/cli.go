@@ -67,9 +67,7 @@ func RunCLIOnSimulator(t *testing.T, steps ...resource.TestStep) {
 
 func onEachProgram(t *testing.T, open func(*testing.T) *Account, test func(*CLI)) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("-short leaves out the tests that run a CLI")
-	}
+	skipIfShort(t)
 	t.Parallel()
 	programs := []string{"terraform", "tofu"}
 	if RealAWS() {
@@ -80,6 +78,13 @@ func onEachProgram(t *testing.T, open func(*testing.T) *Account, test func(*CLI)
 			t.Parallel()
 			test(&CLI{Account: open(t), Program: program, Name: NamePrefix + pluginacctest.RandString(8)})
 		})
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that run a CLI")
 	}
 }
 

@@ -50,6 +50,8 @@
 // such a run left. With TEST_SERVER=HOST:PORT it uses that server, such as moto, over plain HTTP. A test of the CLIs
 // that needs the simulator is named TestCLI..., and skips in both cases.
 //
+// NewWorkdir is for commands that terraform-plugin-testing has no step for. It runs the CLI through package runner.
+//
 // TEST_TERRAFORM and TEST_TOFU name the programs; without them scripts/tool installs the pinned ones. go test -short
 // skips these tests.
 package acctest

@@ -3,13 +3,16 @@ package acctest
 import (
 	"io"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"terraform-provider-elasticache/aws/runner"
 )
 
 // Region is the provider's region, unless a configuration names another.
-const Region = "us-east-1"
+const Region = runner.Region
 
 // NamePrefix starts the name of everything that a test makes in a real account.
 const NamePrefix = "tf-acc-"
@@ -31,14 +34,8 @@ func init() {
 				os.Unsetenv(name)
 			}
 		}
-		settings["AWS_ACCESS_KEY_ID"] = "simulated"
-		settings["AWS_SECRET_ACCESS_KEY"] = "simulated"
-		settings["AWS_REGION"] = Region
-		settings["AWS_CONFIG_FILE"] = os.DevNull
-		settings["AWS_SHARED_CREDENTIALS_FILE"] = os.DevNull
-		settings["AWS_EC2_METADATA_DISABLED"] = "true"
 		// The harnesses' transports ignore this address. A call that bypassed them would fail on it.
-		settings["AWS_ENDPOINT_URL"] = "http://127.0.0.1:0"
+		maps.Copy(settings, runner.FakeAccount(runner.Nowhere))
 	}
 	for name, value := range settings {
 		os.Setenv(name, value)

@@ -14,7 +14,7 @@ import (
 )
 
 func TestCLIApplyServiceUpdate(t *testing.T) {
-	needCLI(t)
+	acctest.NeedCLI(t)
 	tf := acctest.New(t, simulator.New(simulator.Options{Transition: 300 * time.Millisecond}))
 	tf.Apply(snapshotSource("group", "num_cache_clusters = 2")+snapshotSource("slow")+`
 	resource "aws_elasticache_cluster" "test" {
@@ -35,9 +35,9 @@ func TestCLIApplyServiceUpdate(t *testing.T) {
 	}
 	w := newWorkdir(t, "terraform", tf.Sim)
 	invoke := func(name, arguments string) (output string, calls int, err error) {
-		w.write("main.tf", fmt.Sprintf("action \"aws_elasticache_apply_service_update\" \"test\" {\nprovider = elasticache\nconfig {\nservice_update_name = %q\n%s\n}\n}\n", name, arguments))
+		w.Write("main.tf", fmt.Sprintf("action \"aws_elasticache_apply_service_update\" \"test\" {\nprovider = elasticache\nconfig {\nservice_update_name = %q\n%s\n}\n}\n", name, arguments))
 		tf.Sim.ResetCalls()
-		output, err = w.try("apply", "-auto-approve", "-invoke=action.aws_elasticache_apply_service_update.test")
+		output, err = w.TryRun("apply", "-auto-approve", "-invoke=action.aws_elasticache_apply_service_update.test")
 		for _, call := range tf.Sim.Calls() {
 			if call.Write {
 				calls++

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-exec/tfexec"
+
 	provider "terraform-provider-elasticache/aws"
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/simulator"
@@ -201,22 +203,22 @@ func existingAccount(t *testing.T, config string) (tf *acctest.Terraform, import
 type existingObject struct{ typeName, id, region, address string }
 
 // wantOnlyImports applies the imports, and checks that they change nothing.
-func wantOnlyImports(w *workdir, sim *simulator.Simulator, count int) {
-	w.t.Helper()
-	output := w.run("apply", "-auto-approve")
+func wantOnlyImports(w *acctest.Workdir, sim *simulator.Simulator, count int) {
+	w.T.Helper()
+	output := w.Apply()
 	if want := fmt.Sprintf("%d imported, 0 added, 0 changed, 0 destroyed", count); !strings.Contains(output, want) || strings.Contains(output, "Warning:") {
-		w.t.Fatalf("want %q and no warning in:\n%s", want, output)
+		w.T.Fatalf("want %q and no warning in:\n%s", want, output)
 	}
-	w.run("plan", "-detailed-exitcode")
+	w.PlanNothing()
 	for _, call := range sim.Calls() {
 		if call.Write {
-			w.t.Errorf("the import wrote to AWS: %s", call.Action)
+			w.T.Errorf("the import wrote to AWS: %s", call.Action)
 		}
 	}
 }
 
 func TestCLIGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
-	needCLI(t)
+	acctest.NeedCLI(t)
 	tf, objects := existingAccount(t, existingCachesTimes(1)+existingOthers+datastore{}.String()+
 		snapshotSource("source")+snapshotConfig(ofSourceGroup)+serverlessSnapshotConfig("aws_elasticache_serverless_cache.bare[0].id"))
 	var blocks strings.Builder
@@ -234,12 +236,14 @@ func TestCLIGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 	for _, program := range []string{"terraform", "tofu"} {
 		t.Run(program, func(t *testing.T) {
 			w := newWorkdir(t, program, tf.Sim)
-			w.write("imports.tf", blocks.String())
-			w.run("plan", "-generate-config-out=generated.tf")
-			w.run("validate")
+			w.Write("imports.tf", blocks.String())
+			w.Plan(tfexec.GenerateConfigOut("generated.tf"))
+			if result, err := w.CLI.Validate(t.Context()); err != nil || !result.Valid {
+				t.Fatalf("validate: %v %+v", err, result)
+			}
 			wantOnlyImports(w, tf.Sim, len(objects))
 			repeats := regexp.MustCompile(`(?m)^ *(tags_all|number_cache_clusters|replication_group_description|availability_zones) +=.*`)
-			if found := repeats.FindAllString(w.read("generated.tf"), -1); program == "terraform" && len(found) > 0 {
+			if found := repeats.FindAllString(w.Read("generated.tf"), -1); program == "terraform" && len(found) > 0 {
 				t.Errorf("the configuration repeats itself: %q", found)
 			}
 		})
@@ -247,27 +251,27 @@ func TestCLIGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 }
 
 func TestCLIQueryFindsFiftyObjectsThatImportCleanly(t *testing.T) {
-	needCLI(t)
+	acctest.NeedCLI(t)
 	tf, _ := existingAccount(t, existingCachesTimes(5))
 	w := newWorkdir(t, "terraform", tf.Sim)
 	var lists strings.Builder
 	for _, kind := range []string{"replication_group", "cluster", "serverless_cache", "user", "user_group"} {
 		fmt.Fprintf(&lists, "list \"aws_elasticache_%s\" \"all\" {\nprovider = elasticache\n}\n", kind)
 	}
-	w.write("all.tfquery.hcl", lists.String())
-	w.run("query", "-generate-config-out=generated.tf")
+	w.Write("all.tfquery.hcl", lists.String())
+	w.Run("query", "-generate-config-out=generated.tf")
 	wantOnlyImports(w, tf.Sim, 50)
 
 	// One edit is enough to change a size.
 	sizes := regexp.MustCompile(`(?m)^( *(num_cache_clusters|num_cache_nodes) += )3|^( *num_node_groups += )2`)
-	w.write("generated.tf", sizes.ReplaceAllString(w.read("generated.tf"), "${1}${3}4"))
-	if output := w.run("plan"); !strings.Contains(output, "0 to add, 15 to change, 0 to destroy") {
+	w.Write("generated.tf", sizes.ReplaceAllString(w.Read("generated.tf"), "${1}${3}4"))
+	if output := w.Plan(); !strings.Contains(output, "0 to add, 15 to change, 0 to destroy") {
 		t.Errorf("after editing the sizes:\n%s", output)
 	}
 }
 
 func TestCLIQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {
-	needCLI(t)
+	acctest.NeedCLI(t)
 	tf, _ := existingAccount(t, `resource "aws_elasticache_cluster" "many" {
 		count      = 150
 		region     = "eu-west-1"
@@ -277,8 +281,8 @@ func TestCLIQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {
 	}`)
 	w := newWorkdir(t, "terraform", tf.Sim)
 	query := func(limit int, region string) (string, error) {
-		w.write("all.tfquery.hcl", fmt.Sprintf("list \"aws_elasticache_cluster\" \"all\" {\nprovider = elasticache\nlimit = %d\nconfig { region = %q }\n}\n", limit, region))
-		return w.try("query")
+		w.Write("all.tfquery.hcl", fmt.Sprintf("list \"aws_elasticache_cluster\" \"all\" {\nprovider = elasticache\nlimit = %d\nconfig { region = %q }\n}\n", limit, region))
+		return w.TryRun("query")
 	}
 	if output, err := query(1000, "EU-West-1"); err != nil || strings.Count(output, "cluster_id=many-") != 150 {
 		t.Errorf("want 150 clusters: %v\n%s", err, output)

@@ -5,12 +5,12 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/hashicorp/terraform-exec/tfexec"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/simulator"
@@ -54,40 +54,35 @@ resource "aws_elasticache_replication_group" "app" {
 
 // The provider runs as a program of its own here, so that its log reaches the CLI's as it does for a user.
 func TestCLIWriteOnlySecretsAreInNoStatePlanOrLog(t *testing.T) {
-	needCLI(t)
+	acctest.NeedCLI(t)
 	const secret = "Kx7hushhushQ2"
-	plugins := t.TempDir()
-	if output, err := exec.Command("go", "build", "-o", filepath.Join(plugins, "terraform-provider-elasticache"), acctest.Root()).CombinedOutput(); err != nil {
-		t.Fatalf("%s\n%s", err, output)
-	}
 	for _, program := range []string{"terraform", "tofu"} {
 		t.Run(program, func(t *testing.T) {
 			t.Parallel()
-			dir, sim := t.TempDir(), simulator.New(simulator.Options{})
-			server := httptest.NewServer(sim)
-			defer server.Close()
-			mustSucceed(t, os.WriteFile(filepath.Join(dir, "main.tf"), []byte(writeOnlyStack), 0o600))
-			mustSucceed(t, os.WriteFile(filepath.Join(dir, "cli.tfrc"), fmt.Appendf(nil, "provider_installation {\ndev_overrides { %q = %q }\n}\n", providerSource, plugins), 0o600))
+			sim := simulator.New(simulator.Options{})
+			w := acctest.NewWorkdir(t, program, sim, acctest.BuiltProvider(t))
+			w.Write("main.tf", writeOnlyStack)
+			w.Init()
+			w.Check(w.CLI.SetLogPath("trace.log"))
+			// The CLI logs its arguments, so the secret goes in a file, outside the folder that is searched.
+			variables := func(generation int) *tfexec.VarFileOption {
+				w.Write("../secret.tfvars", fmt.Sprintf("secret = %q\ngeneration = %d\n", secret, generation))
+				return tfexec.VarFile("../secret.tfvars")
+			}
 
 			var seen []byte // all output, and every file after every command
-			run := func(generation int, succeeds bool, arguments ...string) {
-				t.Helper()
-				command := exec.CommandContext(t.Context(), acctest.Program(t, program), arguments...)
-				command.Dir, command.Env = dir, append(os.Environ(), "TF_CLI_CONFIG_FILE=cli.tfrc", "AWS_ENDPOINT_URL="+server.URL, "TF_INPUT=0",
-					"TF_LOG=TRACE", "TF_LOG_PATH=trace.log", "TF_VAR_secret="+secret, fmt.Sprint("TF_VAR_generation=", generation))
-				output, err := command.CombinedOutput()
-				if (err == nil) != succeeds {
-					t.Fatalf("%v: %v\n%s", arguments, err, output)
-				}
-				seen = slices.Concat(seen, output, allBytesIn(t, os.DirFS(dir)))
-			}
+			see := func(output string) { seen = slices.Concat(seen, []byte(output), allBytesIn(t, os.DirFS(w.Path(".")))) }
 			for generation := 1; generation <= 2; generation++ {
-				run(generation, true, "plan", "-out=saved.zip")
-				run(generation, true, "apply", "saved.zip")
+				see(w.Plan(variables(generation), tfexec.Out("saved.zip")))
+				see(w.Apply(variables(generation), tfexec.DirOrPlan("saved.zip")))
 			}
 			sim.Inject(simulator.Fault{Action: "ModifyUser", Message: secret + "-first-3 is refused"})
 			sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Message: secret + "-token-3 is refused"})
-			run(3, false, "apply", "-auto-approve")
+			output, err := w.TryApply(variables(3))
+			if err == nil {
+				t.Fatalf("the refused apply succeeded:\n%s", output)
+			}
+			see(output + err.Error())
 
 			for kind, want := range map[string]string{"user": secret + "-second-2", "replicationgroup": secret + "-token-2"} {
 				if hidden, _ := sim.Region(acctest.Region).Inspect(kind, "app"); !slices.Contains(hidden.Secrets, want) {
@@ -110,7 +105,7 @@ func TestCLIWriteOnlySecretsAreInNoStatePlanOrLog(t *testing.T) {
 func allBytesIn(t *testing.T, folder fs.FS) (all []byte) {
 	t.Helper()
 	mustSucceed(t, fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || !entry.Type().IsRegular() { // init links to the provider
 			return err
 		}
 		content, err := fs.ReadFile(folder, path)
