@@ -19,6 +19,7 @@ var calledServices = []struct {
 }{
 	{"ElastiCache", []string{"elasticache"}, func(e *conn.Endpoints) *string { return &e.ElastiCache }},
 	{"EC2", []string{"ec2"}, func(e *conn.Endpoints) *string { return &e.EC2 }},
+	{"KMS", []string{"kms"}, func(e *conn.Endpoints) *string { return &e.KMS }},
 	{"CloudWatch Logs", []string{"logs", "cloudwatchlog", "cloudwatchlogs"}, func(e *conn.Endpoints) *string { return &e.Logs }},
 	{"STS", []string{"sts"}, func(e *conn.Endpoints) *string { return &e.STS }},
 	{"IAM Identity Center (SSO)", []string{"sso"}, func(e *conn.Endpoints) *string { return &e.SSO }},
@@ -76,7 +77,7 @@ ecs efs eks elasticbeanstalk elasticloadbalancing elasticloadbalancingv2 elastic
 elastictranscoder elb elbv2 emr emrcontainers emrserverless es eventbridge events evidently evs finspace firehose fis
 fms fsx gamelift glacier globalaccelerator glue gluedatabrew grafana greengrass groundstation guardduty healthlake iam
 identitystore imagebuilder inspector inspector2 inspectorv2 internetmonitor invoicing iot ivs ivschat kafka
-kafkaconnect kendra keyspaces kinesis kinesisanalytics kinesisanalyticsv2 kinesisvideo kms lakeformation lambda
+kafkaconnect kendra keyspaces kinesis kinesisanalytics kinesisanalyticsv2 kinesisvideo lakeformation lambda
 launchwizard lex lexmodelbuilding lexmodelbuildingservice lexmodels lexmodelsv2 lexv2models licensemanager lightsail
 location locationservice m2 macie2 managedgrafana mediaconnect mediaconvert medialive mediapackage mediapackagev2
 mediapackagevod mediastore memorydb mgn mpa mq msk mwaa mwaaserverless neptune neptunegraph networkfirewall

@@ -112,7 +112,7 @@ func (w *workspace) setUpdated() { w.Write("terraform.tfvars", "updated = true\n
 func (w *workspace) use(provider string) {
 	w.T.Helper()
 	settings := "endpoints {\n"
-	for _, service := range []string{"cloudwatchlogs", "ec2", "elasticache", "iam", "sts"} {
+	for _, service := range []string{"cloudwatchlogs", "ec2", "elasticache", "iam", "kms", "sts"} {
 		settings += fmt.Sprintf("%s = %q\n", service, w.Endpoint)
 	}
 	requirement := fmt.Sprintf("terraform {\n  required_providers {\n    aws = { source = %q }\n  }\n}\n", provider)

@@ -97,7 +97,8 @@ func (f Fault) refusal(service string) error {
 	case ServerError:
 		return &api.Error{Status: http.StatusInternalServerError, Code: "InternalFailure", Message: "An internal error has occurred."}
 	case Throttle:
-		return api.Refuse(cmp.Or(map[string]string{"ec2": "RequestLimitExceeded", "logs": "ThrottlingException"}[service], "Throttling"), "Rate exceeded")
+		codes := map[string]string{"ec2": "RequestLimitExceeded", "kms": "ThrottlingException", "logs": "ThrottlingException"}
+		return api.Refuse(cmp.Or(codes[service], "Throttling"), "Rate exceeded")
 	case Drop:
 		return &api.Error{Code: droppedCode}
 	default:

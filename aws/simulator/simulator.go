@@ -15,6 +15,7 @@ import (
 	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 	"terraform-provider-elasticache/aws/simulator/internal/ec2"
 	"terraform-provider-elasticache/aws/simulator/internal/elasticache"
+	"terraform-provider-elasticache/aws/simulator/internal/kms"
 	"terraform-provider-elasticache/aws/simulator/internal/logs"
 	"terraform-provider-elasticache/aws/simulator/internal/sts"
 )
@@ -75,6 +76,7 @@ func New(options Options) *Simulator {
 var protocols = map[string]api.Protocol{
 	"elasticache": elasticache.Protocol,
 	"ec2":         ec2.Protocol,
+	"kms":         kms.Protocol,
 	"logs":        logs.Protocol,
 	"sts":         sts.Protocol,
 }
@@ -118,6 +120,7 @@ func (s *Simulator) openRegion(key regionKey, account *elasticache.Account) *reg
 		services: map[string]api.Actions{
 			"elasticache": network.Linger(caches.Actions()),
 			"ec2":         network.Actions(),
+			"kms":         kms.Open(shared),
 			"logs":        logs.Open(shared),
 			"sts":         sts.Open(shared),
 		},

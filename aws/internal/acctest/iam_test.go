@@ -13,12 +13,12 @@ import (
 	"terraform-provider-elasticache/aws/simulator"
 )
 
-// apiCall matches a call through the SDK, or one that package logs builds by hand.
-var apiCall = regexp.MustCompile(`\.([A-Z]\w+?)(?:Pages)?WithContext\b|send\(ctx, [\w.]+, "(\w+)"`)
+// apiCall matches a call through the SDK, or one that is built by hand.
+var apiCall = regexp.MustCompile(`\.([A-Z]\w+?)(?:Pages)?WithContext\b|send\(ctx, [\w.]+, "(\w+)"|Operation\{Name: "(\w+)"`)
 
 func actionsInCode(t *testing.T) map[string]bool {
 	actions := map[string]bool{}
-	for _, service := range []string{"elasticache", "ec2", "logs"} {
+	for _, service := range []string{"elasticache", "ec2", "kms", "logs"} {
 		files, _ := filepath.Glob(filepath.Join(Root(), "aws", "internal", "service", service, "*.go"))
 		for _, file := range slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") }) {
 			source, err := os.ReadFile(file)
@@ -26,7 +26,7 @@ func actionsInCode(t *testing.T) map[string]bool {
 				t.Fatal(err)
 			}
 			for _, match := range apiCall.FindAllStringSubmatch(string(source), -1) {
-				actions[service+":"+match[1]+match[2]] = true
+				actions[service+":"+match[1]+match[2]+match[3]] = true
 			}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // Endpoints are the URLs of the provider's endpoints block; "" is unset.
 type Endpoints struct {
-	ElastiCache, EC2, Logs, STS, SSO string
+	ElastiCache, EC2, KMS, Logs, STS, SSO string
 }
 
 type service struct {
@@ -29,6 +29,7 @@ type service struct {
 var (
 	elastiCacheService = service{"ElastiCache", "elasticache", time.Minute, func(e Endpoints) string { return e.ElastiCache }}
 	ec2Service         = service{"EC2", "ec2", time.Minute, func(e Endpoints) string { return e.EC2 }}
+	kmsService         = service{"KMS", "kms", time.Minute, func(e Endpoints) string { return e.KMS }}
 	logsService        = service{"CloudWatch Logs", "logs", time.Minute, func(e Endpoints) string { return e.Logs }}
 	stsService         = service{"STS", "sts", connectTimeout, func(e Endpoints) string { return e.STS }}
 )
@@ -85,7 +86,12 @@ func (c *Config) completeEndpoints(ctx context.Context) error {
 
 	e := &c.Endpoints
 	for id, address := range map[string]*string{
-		elastiCacheService.id: &e.ElastiCache, ec2Service.id: &e.EC2, logsService.id: &e.Logs, stsService.id: &e.STS, "SSO": &e.SSO,
+		elastiCacheService.id: &e.ElastiCache,
+		ec2Service.id:         &e.EC2,
+		kmsService.id:         &e.KMS,
+		logsService.id:        &e.Logs,
+		stsService.id:         &e.STS,
+		"SSO":                 &e.SSO,
 	} {
 		if !ignore {
 			fromEnv, _, _ := env.GetServiceBaseEndpoint(ctx, id)
@@ -103,17 +109,22 @@ func (c *Config) completeEndpoints(ctx context.Context) error {
 }
 
 // standardAddress borrows the endpoint rules of the maintained STS client,
-// which knows the partitions that came after aws-sdk-go was frozen. All four
-// services name their hosts alike, down to GovCloud's lack of a -fips suffix.
+// which knows the partitions that came after aws-sdk-go was frozen. The
+// services name their hosts alike, but only KMS keeps the -fips suffix in GovCloud.
 func (s *Session) standardAddress(svc service, region string) (string, error) {
 	options := stsv2.NewFromConfig(s.resolved).Options()
+	useFIPS := options.EndpointOptions.UseFIPSEndpoint == awsv2.FIPSEndpointStateEnabled
 	resolved, err := options.EndpointResolverV2.ResolveEndpoint(context.Background(), stsv2.EndpointParameters{
 		Region:       &region,
-		UseFIPS:      new(options.EndpointOptions.UseFIPSEndpoint == awsv2.FIPSEndpointStateEnabled),
+		UseFIPS:      &useFIPS,
 		UseDualStack: new(options.EndpointOptions.UseDualStackEndpoint == awsv2.DualStackEndpointStateEnabled),
 	})
 	if err != nil {
 		return "", fmt.Errorf("finding the %s endpoint of %s: %w", svc.id, region, err)
 	}
-	return "https://" + svc.hostPrefix + strings.TrimPrefix(resolved.URI.Host, stsService.hostPrefix), nil
+	rest := strings.TrimPrefix(resolved.URI.Host, stsService.hostPrefix)
+	if useFIPS && svc.id == kmsService.id {
+		rest = "-fips" + strings.TrimPrefix(rest, "-fips")
+	}
+	return "https://" + svc.hostPrefix + rest, nil
 }

@@ -90,3 +90,22 @@ func TestClientRegions(t *testing.T) {
 		}
 	}
 }
+
+func TestKMSEndpoint(t *testing.T) {
+	for _, tc := range []struct{ region, variable, value, want string }{
+		{"us-east-1", "AWS_ENDPOINT_URL_KMS", "http://own", "http://own"},
+		{"us-east-1", "AWS_ENDPOINT_URL", "http://all", "http://all"},
+		{"us-east-1", "AWS_USE_FIPS_ENDPOINT", "false", "https://kms.us-east-1.amazonaws.com"},
+		{"us-east-1", "AWS_USE_FIPS_ENDPOINT", "true", "https://kms-fips.us-east-1.amazonaws.com"},
+		{"us-gov-west-1", "AWS_USE_FIPS_ENDPOINT", "true", "https://kms-fips.us-gov-west-1.amazonaws.com"},
+	} {
+		t.Run(tc.want, func(t *testing.T) {
+			t.Setenv(tc.variable, tc.value)
+			config := offline(unused)
+			config.Base.Region = tc.region
+			if got := connect(t, config).KMS().Endpoint; got != tc.want {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+}

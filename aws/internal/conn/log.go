@@ -48,7 +48,7 @@ func redactedParameters(r *request.Request) (text string, secrets []string) {
 	}
 	body, _ := io.ReadAll(io.NewSectionReader(reader, 0, reader.Size()))
 	if r.ClientInfo.JSONVersion != "" {
-		return string(body), nil // CloudWatch Logs, whose calls hold no secret
+		return string(body), nil // CloudWatch Logs or KMS, whose calls hold no secret
 	}
 	form, _ := url.ParseQuery(string(body))
 	var pairs []string

@@ -16,6 +16,7 @@ import (
 	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go/service/ec2"
 	"github.com/aws/aws-sdk-go/service/elasticache"
+	"github.com/aws/aws-sdk-go/service/kms"
 	"github.com/aws/aws-sdk-go/service/sts"
 	"github.com/hashicorp/aws-sdk-go-base/v2/endpoints"
 	"github.com/hashicorp/aws-sdk-go-base/v2/validation"
@@ -61,6 +62,7 @@ func (s *Session) Client(region string) (*Client, error) {
 		Session:     s,
 		elastiCache: sync.OnceValue(func() *elasticache.ElastiCache { return elasticache.New(s.endpoint(elastiCacheService, region)) }),
 		ec2:         sync.OnceValue(func() *client.Client { return ec2.New(s.endpoint(ec2Service, region)).Client }),
+		kms:         sync.OnceValue(func() *client.Client { return kms.New(s.endpoint(kmsService, region)).Client }),
 		logs:        sync.OnceValue(func() *client.Client { return cloudwatchlogs.New(s.endpoint(logsService, region)).Client }),
 		sts:         sync.OnceValue(func() *sts.STS { return s.newSTS(region) }),
 	}
@@ -78,6 +80,7 @@ type Client struct {
 
 	elastiCache func() *elasticache.ElastiCache
 	ec2         func() *client.Client
+	kms         func() *client.Client
 	logs        func() *client.Client
 	sts         func() *sts.STS
 }
@@ -96,6 +99,9 @@ func EC2(c *Client) *ec2.EC2 { return &ec2.EC2{Client: c.ec2()} }
 func Logs(c *Client) *cloudwatchlogs.CloudWatchLogs {
 	return &cloudwatchlogs.CloudWatchLogs{Client: c.logs()}
 }
+
+// KMS returns the region's KMS client, bare of the SDK's operations.
+func (c *Client) KMS() *client.Client { return c.kms() }
 
 // STS returns the STS client of the region, or of sts_region where that is set.
 func (c *Client) STS() *sts.STS { return c.sts() }

@@ -17,7 +17,7 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 			keyed := func(key string) string { return groupWith("at_rest_encryption_enabled = true", "kms_key_id = "+key) }
 			tf.Apply(keyed(`"11111111-2222-3333-4444-555555555555"`))
 			tf.State(theGroup).Want("kms_key_id", key)
-			for _, same := range []string{`"` + key + `"`, `"alias/cache"`, "null"} {
+			for _, same := range []string{`"` + key + `"`, "null"} {
 				tf.Plan(keyed(same)).WantEmpty()
 			}
 			tf.Plan(keyed(`unknown("`+key+`")`), acctest.Warns("not known yet")).WantEmpty()

@@ -18,6 +18,9 @@ type Region struct {
 	Network    *Network
 	// Judge settles what is not confirmed about AWS.
 	*doubt.Judge
+
+	// aliasTargets holds the key ARN of each KMS alias that was pointed elsewhere.
+	aliasTargets map[string]string
 }
 
 // ARN names a resource of a service in this region.

@@ -182,20 +182,9 @@ func (c *config) checkNew(in *createInput) error {
 	return nil
 }
 
-// keyARN resolves a KMS key id, alias or alias ARN to a key ARN.
-func (s *Service) keyARN(key string) string {
-	if _, alias, isAlias := strings.Cut(key, "alias/"); isAlias {
-		key = uuid(alias)
-	}
-	if key == "" || strings.HasPrefix(key, "arn:") {
-		return key
-	}
-	return s.region.ARN("kms", "key/"+key)
-}
-
 // shownKey is a KMS key as a group or snapshot shows it.
 func (s *Service) shownKey(key string) string {
-	if arn := s.keyARN(key); arn != key && s.region.Holds(doubt.KeyAsARN) {
+	if arn := s.region.KeyARN(key); arn != key && s.region.Holds(doubt.KeyAsARN) {
 		return arn
 	}
 	return key

@@ -11,6 +11,7 @@ import (
 
 	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
+	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
 
 const secondsPerYear = 365 * 24 * 60 * 60
@@ -33,7 +34,7 @@ var offerings = sync.OnceValue(func() []offering {
 				for upfront, payment := range []string{"No Upfront", "Partial Upfront", "All Upfront"} {
 					size := nodeSize(nodeType) + 1
 					all = append(all, offering{
-						ID: uuid(fmt.Sprint(nodeType, engine, years, payment)), CacheNodeType: nodeType, ProductDescription: engine, OfferingType: payment,
+						ID: cloud.UUID(fmt.Sprint(nodeType, engine, years, payment)), CacheNodeType: nodeType, ProductDescription: engine, OfferingType: payment,
 						Duration: years * secondsPerYear, FixedPrice: float64(40 * size * years * upfront), Hourly: float64(5*size*(2-upfront)) / 1000, Frequency: "Hourly",
 					})
 				}

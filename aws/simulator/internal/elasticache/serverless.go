@@ -108,7 +108,7 @@ func (s *Service) createServerless(in *createServerlessInput) (any, error) {
 		return nil, err
 	}
 	c := &serverlessCache{
-		object: s.newObject(serverlessKind, in.ServerlessCacheName, in.Tags), kmsKey: s.keyARN(in.KmsKeyID),
+		object: s.newObject(serverlessKind, in.ServerlessCacheName, in.Tags), kmsKey: s.region.KeyARN(in.KmsKeyID),
 		networkType: cmp.Or(in.NetworkType, "ipv4"), connectionType: cmp.Or(in.ConnectionType, "vpc"),
 	}
 	for _, integration := range in.Integrations {

@@ -49,7 +49,7 @@ func (s *Service) createServerlessSnapshot(in *struct {
 		return nil, err
 	}
 	s.countSnapshot(&c.object)
-	taken.kmsKey = cmp.Or(s.keyARN(in.KmsKeyID), taken.kmsKey)
+	taken.kmsKey = cmp.Or(s.region.KeyARN(in.KmsKeyID), taken.kmsKey)
 	return result("ServerlessCacheSnapshot", taken.view())
 }
 

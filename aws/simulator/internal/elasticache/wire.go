@@ -67,11 +67,6 @@ type endpoint struct {
 
 func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
-func uuid(text string) string {
-	d := digest(text)
-	return d[:8] + "-" + d[8:12] + "-" + d[12:16] + "-" + d[16:20] + "-" + d[20:32]
-}
-
 var compassPoints = strings.NewReplacer("-", "", "north", "n", "south", "s", "east", "e", "west", "w", "central", "c", "gov", "g")
 
 // endpoint makes a host name from a pattern in which * stands for the account's token in this region.

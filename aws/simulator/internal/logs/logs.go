@@ -27,6 +27,9 @@ var (
 	retentions = []int{1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653}
 )
 
+// Protocol is the wire format of CloudWatch Logs.
+var Protocol = api.JSON{Target: "Logs_20140328"}
+
 type group struct {
 	Name        string `json:"logGroupName"`
 	WildcardARN string `json:"arn"`

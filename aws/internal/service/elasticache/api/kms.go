@@ -3,9 +3,15 @@ package api
 import (
 	"context"
 	"strings"
+	"time"
 
+	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/kms"
 )
+
+// kmsPatience is how long a plan waits for KMS, which it can do without.
+const kmsPatience = 15 * time.Second
 
 // KMSKey declares kms_key_id, which takes an ARN, an id or an alias. It goes with PlanKey.
 func KMSKey(doc string) *resource.String {
@@ -16,22 +22,66 @@ func KMSKey(doc string) *resource.String {
 		Standard: resource.Trimmed,
 		SameText: isSameKey,
 		Changes:  resource.Replacement,
-		Except:   "only a key that is known to differ",
+		Except:   "only a key that is known to differ; an edited alias is looked up in KMS",
 	}
 }
 
 // PlanKey allows for AWS answering with the key's ARN, however it was named.
-func PlanKey(_ context.Context, p *resource.Plan, key *resource.String) error {
+func PlanKey(ctx context.Context, p *resource.Plan, key *resource.String) error {
 	stored, wanted := key.In(p.Old), key.In(p.New)
+	hasAlias := isAlias(stored) || isAlias(wanted)
 	switch {
 	case p.Creating():
 		if !strings.HasPrefix(wanted, "arn:") || isAlias(wanted) {
 			p.MarkUnknown(key)
 		}
-	case p.Changes(key) && stored != "" && (isAlias(stored) || isAlias(wanted)):
-		p.Keep(key) // only KMS could tell where an alias points
+	case !p.Changes(key) || stored == "" || !hasAlias:
+	case p.WasConfigured(key) && !p.Edited(key):
+		p.Keep(key) // it named the key at the last apply, wherever it points now
+	default:
+		return planNewAlias(ctx, p, key)
 	}
 	return nil
+}
+
+// planNewAlias asks KMS, and lets the replacement stand only for an edit that leads to another key.
+func planNewAlias(ctx context.Context, p *resource.Plan, key *resource.String) error {
+	c, err := p.Client()
+	if err != nil {
+		return err
+	}
+	stored, wanted := key.In(p.Old), key.In(p.New)
+	same, err := standForSameKey(ctx, c, stored, wanted)
+	switch {
+	case err != nil:
+		p.Warn("%s is left as it is, since KMS did not tell whether %s is the key in use, %s: %v. "+
+			"Allow kms:DescribeKey, or give the key's ARN.", key.Name, wanted, stored, err)
+	case same:
+	case p.WasConfigured(key):
+		return nil
+	default: // with no earlier value to go by, the alias may only have been pointed elsewhere
+		p.Warn("%s is left as it is, though %s is not the key in use, %s. It takes -replace to change the key.", key.Name, wanted, stored)
+	}
+	p.Keep(key)
+	return nil
+}
+
+func standForSameKey(ctx context.Context, c *conn.Client, a, b string) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, kmsPatience)
+	defer cancel()
+	a, err := resolveAlias(ctx, c, a)
+	if err != nil {
+		return false, err
+	}
+	b, err = resolveAlias(ctx, c, b)
+	return isSameKey(a, b), err
+}
+
+func resolveAlias(ctx context.Context, c *conn.Client, key string) (string, error) {
+	if !isAlias(key) {
+		return key, nil
+	}
+	return kms.KeyARN(ctx, c, key)
 }
 
 // KeyToSend is the key of a new object, which PlanKey may have kept out of the plan.
