@@ -16,7 +16,7 @@ import (
 func TestCLIApplyServiceUpdate(t *testing.T) {
 	acctest.NeedCLI(t)
 	tf := acctest.New(t, simulator.New(simulator.Options{Transition: 300 * time.Millisecond}))
-	tf.Apply(snapshotSource("group", "num_cache_clusters = 2")+snapshotSource("slow")+`
+	tf.Apply(acctest.SmallGroup("group", "num_cache_clusters = 2")+acctest.SmallGroup("slow")+`
 	resource "aws_elasticache_cluster" "test" {
 		cluster_id = "cluster"
 		engine     = "memcached"
@@ -24,7 +24,7 @@ func TestCLIApplyServiceUpdate(t *testing.T) {
 	}`, acctest.Unchecked())
 	updateOf := func(id string) *sdk.UpdateAction {
 		out, err := tf.ElastiCache().DescribeUpdateActions(&sdk.DescribeUpdateActionsInput{})
-		mustSucceed(t, err)
+		acctest.MustSucceed(t, err)
 		for _, action := range out.UpdateActions {
 			if aws.StringValue(action.ReplicationGroupId)+aws.StringValue(action.CacheClusterId) == id && aws.StringValue(action.ServiceUpdateStatus) == "available" {
 				return action

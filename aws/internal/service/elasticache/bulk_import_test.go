@@ -78,7 +78,7 @@ resource "aws_elasticache_serverless_cache" "bounded" {
 	name          = "bounded-${count.index}"
 	engine        = "redis"
 	user_group_id = aws_elasticache_user_group.app[count.index].id
-	` + bothLimits + `
+	` + acctest.BothUsageLimits + `
 }
 resource "aws_elasticache_serverless_cache" "bare" {
 	count  = N
@@ -217,10 +217,31 @@ func wantOnlyImports(w *acctest.Workdir, sim *simulator.Simulator, count int) {
 	}
 }
 
+const existingDatastore = `
+resource "aws_elasticache_replication_group" "east" {
+	replication_group_id       = "east"
+	description                = "East"
+	node_type                  = "cache.r6g.large"
+	num_cache_clusters         = 2
+	automatic_failover_enabled = true
+}
+resource "aws_elasticache_global_replication_group" "test" {
+	global_replication_group_id_suffix = "east"
+	primary_replication_group_id       = aws_elasticache_replication_group.east.id
+}
+resource "aws_elasticache_replication_group" "west" {
+	region                      = "us-west-2"
+	replication_group_id        = "west"
+	description                 = "West"
+	global_replication_group_id = aws_elasticache_global_replication_group.test.id
+}
+`
+
 func TestCLIGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 	acctest.NeedCLI(t)
-	tf, objects := existingAccount(t, existingCachesTimes(1)+existingOthers+datastore{}.String()+
-		snapshotSource("source")+snapshotConfig(ofSourceGroup)+serverlessSnapshotConfig("aws_elasticache_serverless_cache.bare[0].id"))
+	tf, objects := existingAccount(t, existingCachesTimes(1)+existingOthers+existingDatastore+
+		acctest.SmallGroup("source")+acctest.Snapshot("replication_group_id = aws_elasticache_replication_group.source.id")+
+		acctest.ServerlessSnapshot("aws_elasticache_serverless_cache.bare[0].id"))
 	var blocks strings.Builder
 	missing := provider.Provider(provider.Options{}).ResourcesMap
 	for i, object := range objects {

@@ -104,7 +104,7 @@ func TestCLIWriteOnlySecretsAreInNoStatePlanOrLog(t *testing.T) {
 // allBytesIn joins the files of a folder, with archives unpacked.
 func allBytesIn(t *testing.T, folder fs.FS) (all []byte) {
 	t.Helper()
-	mustSucceed(t, fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+	acctest.MustSucceed(t, fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() { // init links to the provider
 			return err
 		}

@@ -30,3 +30,9 @@ func KeepNewerRelease(p *resource.Plan, running, wanted engine.Release, argument
 	}
 	return p.KeepUnlessEdited(warning, arguments...)
 }
+
+// DeferRelease is for a plan in which the engine or the version is not known yet. KeepNewerRelease may
+// keep the other in the final plan, so a change to that one is not known either.
+func DeferRelease(p *resource.Plan, arguments ...resource.Argument) {
+	p.MarkUnknown(resource.Arguments(arguments).Where(func(s resource.Spec) bool { return p.Changes(s) })...)
+}

@@ -1,4 +1,4 @@
-package elasticache_test
+package snapshot_test
 
 import (
 	"fmt"
@@ -17,26 +17,12 @@ import (
 const (
 	snapshotAddress           = "aws_elasticache_snapshot.test"
 	serverlessSnapshotAddress = "aws_elasticache_serverless_cache_snapshot.test"
+	serverlessAddress         = "aws_elasticache_serverless_cache.test"
+	twoShards                 = "num_node_groups = 2\nreplicas_per_node_group = 1"
+	someKeyID                 = "11111111-2222-3333-4444-555555555555"
+	someKeyARN                = "arn:aws:kms:us-east-1:123456789012:key/" + someKeyID
 	ofSourceGroup             = "replication_group_id = aws_elasticache_replication_group.source.id"
 )
-
-func snapshotSource(name string, lines ...string) string {
-	return fmt.Sprintf(`resource "aws_elasticache_replication_group" %q {
-		replication_group_id = %[1]q
-		description          = "Saved"
-		node_type            = "cache.t4g.small"
-		%s
-	}
-	`, name, strings.Join(lines, "\n"))
-}
-
-func snapshotConfig(lines ...string) string {
-	return fmt.Sprintf("resource \"aws_elasticache_snapshot\" \"test\" {\nname = \"Saved\"\n%s\n}\n", strings.Join(lines, "\n"))
-}
-
-func serverlessSnapshotConfig(cache string, lines ...string) string {
-	return fmt.Sprintf("resource \"aws_elasticache_serverless_cache_snapshot\" \"test\" {\nname = \"Saved\"\nserverless_cache_name = %s\n%s\n}\n", cache, strings.Join(lines, "\n"))
-}
 
 func TestGroupIsRestoredFromItsSnapshot(t *testing.T) {
 	for name, test := range map[string]struct{ size, sent string }{
@@ -46,8 +32,8 @@ func TestGroupIsRestoredFromItsSnapshot(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-				made := tf.Apply(snapshotSource("source", test.size) + snapshotConfig(ofSourceGroup) + snapshotSource("copy", test.size, "snapshot_name = "+snapshotAddress+".id"))
-				wantParameters(t, made, "CreateSnapshot", nil, test.sent+" SnapshotName=saved")
+				made := tf.Apply(acctest.SmallGroup("source", test.size) + acctest.Snapshot(ofSourceGroup) + acctest.SmallGroup("copy", test.size, "snapshot_name = "+snapshotAddress+".id"))
+				made.WantParameters("CreateSnapshot", nil, test.sent+" SnapshotName=saved")
 				if hidden, _ := tf.Sim.Region(acctest.Region).Inspect("replicationgroup", "copy"); !strings.Contains(hidden.RestoredFrom, "saved") {
 					t.Errorf("the copy is not from the snapshot: %+v", hidden)
 				}
@@ -67,32 +53,51 @@ func TestSnapshotOfAClusterTakesAKeyAndTags(t *testing.T) {
 	`
 	const source, key = "cache_cluster_id = aws_elasticache_cluster.source.id", `kms_key_id = "` + someKeyID + `"`
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Plan(snapshotConfig(), acctest.Fails("replication_group_id or cache_cluster_id"))
-		tf.Apply(cluster + snapshotConfig(source, key, `tags = { a = "1" }`))
+		tf.Plan(acctest.Snapshot(), acctest.Fails("replication_group_id or cache_cluster_id"))
+		tf.Apply(cluster + acctest.Snapshot(source, key, `tags = { a = "1" }`))
 		tf.State(snapshotAddress).Want("kms_key_id", someKeyARN)
-		tf.Apply(cluster+snapshotConfig(source, key, `tags = { b = "2" }`)).WantWrites("RemoveTagsFromResource", "AddTagsToResource")
+		tf.Apply(cluster+acctest.Snapshot(source, key, `tags = { b = "2" }`)).WantWrites("RemoveTagsFromResource", "AddTagsToResource")
 	})
 }
 
 func TestSnapshotOutlivesItsSource(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(snapshotSource("source") + snapshotConfig(ofSourceGroup))
-		tf.Apply(snapshotSource("source", "port = 7000")+snapshotConfig(ofSourceGroup), acctest.Replaces("aws_elasticache_replication_group.source"), acctest.Warns("not known yet")).
+		tf.Apply(acctest.SmallGroup("source") + acctest.Snapshot(ofSourceGroup))
+		tf.Apply(acctest.SmallGroup("source", "port = 7000")+acctest.Snapshot(ofSourceGroup), acctest.Replaces("aws_elasticache_replication_group.source"), acctest.Warns("not known yet")).
 			WantAction(snapshotAddress, acctest.NoOp)
-		tf.Apply(snapshotConfig(`replication_group_id = "Source"`)).WantAction(snapshotAddress, acctest.NoOp)
-		tf.Plan(snapshotConfig(`replication_group_id = "other"`), acctest.Replaces(snapshotAddress), acctest.Warns("data is lost"))
+		tf.Apply(acctest.Snapshot(`replication_group_id = "Source"`)).WantAction(snapshotAddress, acctest.NoOp)
+		tf.Plan(acctest.Snapshot(`replication_group_id = "other"`), acctest.Replaces(snapshotAddress), acctest.Warns("data is lost"))
+	})
+}
+
+func TestSnapshotsStayWhileTheirSourcesAreUnknown(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		sources := acctest.SmallGroup("source") + acctest.ServerlessCache("valkey")
+		tf.Apply(sources + acctest.Snapshot(ofSourceGroup) + acctest.ServerlessSnapshot(serverlessAddress+".id"))
+		for _, source := range []string{`replication_group_id = unknown("source")`, `cache_cluster_id = unknown("source-001")`} {
+			config := sources + acctest.Snapshot(source) + acctest.ServerlessSnapshot(`unknown("test")`)
+			tf.Apply(config, acctest.Warns("not known yet")).WantEmpty()
+		}
+	})
+}
+
+func TestSourceThatAWSDoesNotNameIsNotEditedSilently(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		group := acctest.SmallGroup("source", twoShards)
+		tf.Apply(group + acctest.Snapshot(ofSourceGroup))
+		tf.Plan(group+acctest.Snapshot(`cache_cluster_id = "other"`), acctest.Warns("cache_cluster_id", "-replace")).WantEmpty()
 	})
 }
 
 func TestSnapshotsWaitOutABackupAndSurviveLostReplies(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		sources := snapshotSource("source") + serverlessConfig("valkey")
+		sources := acctest.SmallGroup("source") + acctest.ServerlessCache("valkey")
 		tf.Apply(sources)
-		mustSucceed(t, tf.Sim.Region(acctest.Region).Backup("source"))
+		acctest.MustSucceed(t, tf.Sim.Region(acctest.Region).Backup("source"))
 		for _, action := range []string{"CreateSnapshot", "DeleteSnapshot", "CreateServerlessCacheSnapshot", "DeleteServerlessCacheSnapshot"} {
 			tf.Sim.Inject(simulator.Fault{Kind: simulator.Drop, Action: action, After: true})
 		}
-		tf.Apply(sources + snapshotConfig(ofSourceGroup) + serverlessSnapshotConfig(serverlessAddress+".id"))
+		tf.Apply(sources + acctest.Snapshot(ofSourceGroup) + acctest.ServerlessSnapshot(serverlessAddress+".id"))
 		tf.Destroy()
 	})
 }
@@ -100,7 +105,7 @@ func TestSnapshotsWaitOutABackupAndSurviveLostReplies(t *testing.T) {
 func TestServerlessCacheIsRestoredFromItsSnapshot(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		config := func(tags string) string {
-			return serverlessConfig("valkey") + serverlessSnapshotConfig(serverlessAddress+".name", tags, `kms_key_id = "alias/saved"`) + `
+			return acctest.ServerlessCache("valkey") + acctest.ServerlessSnapshot(serverlessAddress+".name", tags, `kms_key_id = "alias/saved"`) + `
 			resource "aws_elasticache_serverless_cache" "copy" {
 				name                     = "copy"
 				engine                   = "valkey"
@@ -119,13 +124,13 @@ func TestServerlessCacheIsRestoredFromItsSnapshot(t *testing.T) {
 
 func TestSnapshotDataSourcesPickTheMostRecentPastOnePage(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		sources := snapshotSource("source") + snapshotSource("other") + serverlessConfig("valkey")
+		sources := acctest.SmallGroup("source") + acctest.SmallGroup("other") + acctest.ServerlessCache("valkey")
 		tf.Apply(sources)
 		take := func(name, member string) {
 			_, err := tf.ElastiCache().CreateSnapshot(&sdk.CreateSnapshotInput{SnapshotName: &name, CacheClusterId: &member})
-			mustSucceed(t, err)
+			acctest.MustSucceed(t, err)
 			_, err = tf.ElastiCache().CreateServerlessCacheSnapshot(&sdk.CreateServerlessCacheSnapshotInput{ServerlessCacheSnapshotName: &name, ServerlessCacheName: aws.String("test")})
-			mustSucceed(t, err)
+			acctest.MustSucceed(t, err)
 		}
 		// The newest is neither first nor last by name, nor on the first page.
 		for i := range 60 {
@@ -149,7 +154,7 @@ func TestSnapshotDataSourcesPickTheMostRecentPastOnePage(t *testing.T) {
 
 func TestAccSnapshots(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
-		config := snapshotSource("source") + snapshotConfig(ofSourceGroup) + serverlessConfig("valkey") + serverlessSnapshotConfig(serverlessAddress+".id") + `
+		config := acctest.SmallGroup("source") + acctest.Snapshot(ofSourceGroup) + acctest.ServerlessCache("valkey") + acctest.ServerlessSnapshot(serverlessAddress+".id") + `
 		data "aws_elasticache_snapshot" "test" {
 			replication_group_id = aws_elasticache_snapshot.test.replication_group_id
 			most_recent          = true

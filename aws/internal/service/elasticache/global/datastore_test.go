@@ -1,4 +1,4 @@
-package elasticache_test
+package global_test
 
 import (
 	"cmp"
@@ -86,7 +86,7 @@ func (d datastore) apply(tf *acctest.Terraform, expect ...acctest.Expectation) *
 
 func wantGlobalChanges(t *testing.T, result *acctest.Result, want ...string) {
 	t.Helper()
-	wantParameters(t, result, modifyGlobal, []string{"GlobalReplicationGroupId", "ApplyImmediately"}, want...)
+	result.WantParameters(modifyGlobal, []string{"GlobalReplicationGroupId", "ApplyImmediately"}, want...)
 }
 
 func wantObjects(t *testing.T, tf *acctest.Terraform, region string, want ...string) {
@@ -101,7 +101,7 @@ func failOverOutside(t *testing.T, tf *acctest.Terraform, id, region string) {
 	_, err := sdk.New(tf.Session(region)).FailoverGlobalReplicationGroup(&sdk.FailoverGlobalReplicationGroupInput{
 		GlobalReplicationGroupId: aws.String(tf.State(globalAddress).String("id")), PrimaryReplicationGroupId: &id, PrimaryRegion: &region,
 	})
-	mustSucceed(t, err)
+	acctest.MustSucceed(t, err)
 	tf.Sim.Settle()
 }
 
@@ -112,7 +112,7 @@ func TestGlobalGroupMembersInheritWithoutADiff(t *testing.T) {
 		id := tf.State(globalAddress).Want("engine", "redis").Want("cache_node_type", "cache.r6g.large").Want("at_rest_encryption_enabled", true).
 			Want("automatic_failover_enabled", true).Want("primary_region", acctest.Region).String("id")
 		created.Calls = slices.DeleteFunc(created.Calls, func(call simulator.Call) bool { return call.Region != westRegion })
-		wantParameters(t, created, "CreateReplicationGroup", nil,
+		created.WantParameters("CreateReplicationGroup", nil,
 			"GlobalReplicationGroupId="+id+" NumCacheClusters=2 ReplicationGroupDescription=West ReplicationGroupId=west")
 		tf.Destroy()
 		wantObjects(t, tf, acctest.Region)
@@ -249,7 +249,7 @@ func TestDestroyedMemberTakesOnlyItsGeneratedParameterGroup(t *testing.T) {
 		_, err := tf.ElastiCache().CreateCacheParameterGroup(&sdk.CreateCacheParameterGroupInput{
 			CacheParameterGroupName: aws.String("mine"), CacheParameterGroupFamily: aws.String("redis7"), Description: aws.String("Mine"),
 		})
-		mustSucceed(t, err)
+		acctest.MustSucceed(t, err)
 		datastore{east: "num_cache_clusters = 2\nparameter_group_name = \"mine\""}.apply(tf)
 		tf.Destroy()
 		wantObjects(t, tf, acctest.Region, "parametergroup:mine")
@@ -347,6 +347,83 @@ func TestGlobalGroupStateHoldsOnlyTheStepsThatWorked(t *testing.T) {
 		tf.State(globalAddress).Want("global_replication_group_description", "New").Want("cache_node_type", "cache.r6g.large")
 		stack.apply(tf, acctest.MayWarn()).WantWrites(modifyGlobal)
 	})
+}
+
+func TestNewDatastoreWarnsOfAParameterGroupThatNoCallUses(t *testing.T) {
+	for _, release := range []string{"", `engine_version = "7.1"`} {
+		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+			datastore{noWest: true, global: "parameter_group_name = \"mine\"\n" + release}.
+				apply(tf, acctest.Warns("parameter_group_name", "keep the parameters of the primary")).
+				WantWrites("CreateReplicationGroup", "CreateGlobalReplicationGroup")
+		})
+	}
+}
+
+func TestUnknownPrimaryOrSuffixLeavesTheDatastoreAlone(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{}.apply(tf)
+		unknownSuffix := strings.Replace(datastore{}.String(), `suffix = "east"`, `suffix = unknown("east")`, 1)
+		for _, config := range []string{datastore{primary: `unknown("east")`}.String(), unknownSuffix} {
+			tf.Apply(config, acctest.Warns("not known yet")).WantEmpty()
+		}
+	})
+}
+
+func TestDatastoreWhosePrimaryLeftOutsideStillPlans(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		stack := datastore{global: `primary_region = "us-east-1"`}
+		stack.apply(tf)
+		failOverOutside(t, tf, "west", westRegion)
+		_, err := tf.ElastiCache().DisassociateGlobalReplicationGroup(&sdk.DisassociateGlobalReplicationGroupInput{
+			GlobalReplicationGroupId: aws.String(tf.State(globalAddress).String("id")),
+			ReplicationGroupId:       aws.String("east"),
+			ReplicationGroupRegion:   aws.String(acctest.Region),
+		})
+		acctest.MustSucceed(t, err)
+		tf.Sim.Settle()
+		tf.Plan(stack.String(), acctest.Warns("no member", "stays the primary")).WantEmpty()
+		tf.Destroy(acctest.MayWarn("no member", "-replace"))
+	})
+}
+
+func TestDatastoreUpgradedOutsideStillPlans(t *testing.T) {
+	for _, version := range []string{"7.2", "8.0"} {
+		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+			stack := datastore{noWest: true, global: "engine = \"redis\"\nengine_version = \"7.1\""}
+			stack.apply(tf)
+			upgraded := fmt.Sprintf(`resource "aws_elasticache_global_replication_group" "test" {
+				global_replication_group_id_suffix = "east"
+				primary_replication_group_id       = "east"
+				engine                             = "valkey"
+				engine_version                     = %q
+				parameter_group_name               = "default.valkey%c"
+			}`, version, version[0])
+			other := acctest.New(t, tf.Sim)
+			other.Import(upgraded, globalAddress, tf.State(globalAddress).String("id"))
+			other.Apply(upgraded, acctest.Warns("Every member goes"))
+			tf.Plan(stack.String(), acctest.Warns("left as it is")).WantEmpty()
+		})
+	}
+}
+
+func TestInterruptedDatastoreChangeIsFinishedByTheNextApply(t *testing.T) {
+	goal := datastore{east: twoShards, primary: `"west"`, global: `engine = "valkey"
+		parameter_group_name = "default.valkey7.cluster.on"
+		num_node_groups      = 3
+		cache_node_type      = "cache.r6g.xlarge"`}
+	for step := range 4 {
+		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+			datastore{east: twoShards}.apply(tf)
+			tf.InterruptAfterWrites(step + 1)
+			first := goal.apply(tf, acctest.Fails())
+			second := goal.apply(tf, acctest.MayWarn())
+			if writes := slices.Concat(first.Writes(), second.Writes()); len(writes) != 4 {
+				t.Errorf("the two applies wrote %v", writes)
+			}
+			tf.State(globalAddress).Want("primary_region", westRegion).Want("engine", "valkey").Want("engine_version", "7.2").
+				Want("num_node_groups", 3).Want("cache_node_type", "cache.r6g.xlarge")
+		})
+	}
 }
 
 func TestAccGlobalReplicationGroup(t *testing.T) {
