@@ -138,7 +138,8 @@ func (t *turn[T]) findOut(ctx context.Context) (worked bool, err error) {
 			defer cancel()
 			worked, err = t.awaitTrace(detached)
 		}
-		if err != nil {
+		mayHaveFaded := !worked && secret.TraceFades
+		if err != nil || mayHaveFaded {
 			secret.InDoubt()
 		}
 		return worked, err

@@ -48,7 +48,9 @@ type Step[T any] struct {
 type Secret[T any] struct {
 	// LeftTrace reports whether the object, busy or not, bears a mark of the call.
 	LeftTrace func(live T) bool
-	// InDoubt is called when even that could not be found out.
+	// TraceFades says that the mark does not last, so that finding none proves nothing.
+	TraceFades bool
+	// InDoubt is called when it could not be found out.
 	InDoubt func()
 }
 
