@@ -10,7 +10,9 @@ type Declaration struct {
 	Name string
 	// Doc is its text in the manual.
 	Doc string
-	Use Use
+	// Deprecated, if set, is the warning for using it.
+	Deprecated string
+	Use        Use
 	// Default goes with Defaulted. Left out, it is the type's zero value.
 	Default any
 	// Secret keeps it out of output, errors and private state. Its checks run in the plan, since

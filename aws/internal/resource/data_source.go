@@ -74,7 +74,11 @@ func (t *Type) lookUp(config Values) Change {
 }
 
 func (s *DataSource) read(ctx context.Context, d *Data) (err error) {
-	if d.Client, err = d.meta.Session.Client(Region.In(d.Config)); err != nil {
+	region := Region.In(d.Config)
+	if s.Global {
+		region = "" // an argument of that name is its own
+	}
+	if d.Client, err = d.meta.Session.Client(region); err != nil {
 		return err
 	}
 	if !s.Global {

@@ -24,6 +24,7 @@ func (s Spec) schema() *schema.Schema {
 	declared := &schema.Schema{
 		Type:        s.sdkType(),
 		Description: s.Doc,
+		Deprecated:  s.Deprecated,
 		Required:    s.Use == Required,
 		Optional:    s.Use != Required && s.Use != ReadOnly,
 		Computed:    s.Use == Filled || s.Use == ReadOnly,
