@@ -120,10 +120,19 @@ func (p *Plan) planTiming(s Spec) {
 		p.planCreateOnly(s)
 	case Never:
 		if p.Configured(s) {
-			p.Warn("AWS cannot change the %s of a %s, so it stays as it is. It takes -replace to act on the new one.", s.Name, p.resourceType.Noun)
+			p.Warn("AWS cannot change the %s of a %s, so it stays as it is%s. It takes -replace to act on the new one.",
+				s.Name, p.resourceType.Noun, s.quoteIn(p.Old))
 		}
 		p.Keep(s)
 	}
+}
+
+// quoteIn gives a text as an aside for a message, and "" for any other value.
+func (s Spec) quoteIn(v Values) string {
+	if s.kind != stringKind || s.Secret {
+		return ""
+	}
+	return fmt.Sprintf(" (%q)", decode[string](v.get(s)))
 }
 
 func (p *Plan) planCreateOnly(s Spec) {
