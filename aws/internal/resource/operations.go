@@ -103,6 +103,9 @@ func (t *Type) delete(ctx context.Context, sdk *schema.ResourceData, meta any) d
 		if DeletionProtection.In(d.Old) {
 			return errors.New(protectedAdvice) //nolint:staticcheck // a whole message
 		}
+		if t.isBuiltIn(d.Old) {
+			return nil
+		}
 		err := t.Delete(ctx, d)
 		if err == nil && t.Lags {
 			t.awaitAbsence(ctx, d)

@@ -97,6 +97,7 @@ func (p *Plan) fill(ctx context.Context) error {
 	if t.Normalize != nil {
 		t.Normalize(p)
 	}
+	p.planBuiltIn()
 	if t.Owner != nil {
 		if owner := t.Owner(p); owner != "" {
 			p.planInherited(owner)
@@ -195,11 +196,14 @@ func (p *Plan) diagnostics() diag.Diagnostics {
 
 func (t *Type) planDestroy(stored Values, private protocol.Private) protocol.PlanResult {
 	result := protocol.PlanResult{Planned: cty.NullVal(cty.DynamicPseudoType), Private: private}
+	onlyForgets := fmt.Sprintf("This plan only forgets %s %q", t.Noun, ID.In(stored))
 	switch {
 	case DeletionProtection.In(stored):
 		result.Diagnostics = t.refuseDeletion(protectedAdvice)
 	case t.Outlives != "":
-		result.Diagnostics = warning(fmt.Sprintf("This plan only forgets %s %q", t.Noun, ID.In(stored)), []string{t.Outlives})
+		result.Diagnostics = warning(onlyForgets, []string{t.Outlives})
+	case t.isBuiltIn(stored):
+		result.Diagnostics = warning(onlyForgets, []string{"AWS provides it, and does not delete it. It only leaves state."})
 	}
 	return result
 }

@@ -76,6 +76,8 @@ type Type struct {
 	FinalSnapshot Argument
 	// Outlives, if set, is the warning of a plan to destroy an object that stays in AWS.
 	Outlives string
+	// BuiltIn is set for a type of which AWS provides some objects.
+	BuiltIn *BuiltIn
 	// OwnAttribute is a string that every read fills in, and that hashicorp/aws 6 lacks. Without it, a
 	// missing region marks the state of older releases.
 	OwnAttribute Argument

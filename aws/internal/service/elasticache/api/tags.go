@@ -51,6 +51,18 @@ func Tagging(settle resource.Func) *resource.Tagging {
 	}
 }
 
+// TaggingExcept is Tagging for a type without a status, whose built-in objects refuse tag calls.
+func TaggingExcept(isBuiltIn func(id string) bool) *resource.Tagging {
+	tagging := Tagging(nil)
+	tagging.List = func(ctx context.Context, d *resource.Data) (tags.Map, error) {
+		if isBuiltIn(d.ID()) {
+			return nil, nil
+		}
+		return ListTags(ctx, d)
+	}
+	return tagging
+}
+
 // tagsBusy reports a refusal that passes. An object that is busy, or very new, may answer a tag
 // call as if it did not exist.
 func tagsBusy(err error) bool {
