@@ -109,11 +109,11 @@ func signIn(ctx context.Context, config Config) (awsv2.Config, diag.Diagnostics)
 	ctx, stop := cancelWhenUnreachable(ctx)
 	defer stop()
 	for attempt := 1; ; attempt++ {
-		resolved, diags := resolve(ctx, &base)
+		_, resolved, diags := awsbase.GetAwsConfig(ctx, &base)
 		if cause := context.Cause(ctx); cause != nil && diags.HasError() {
 			return resolved, failure("Cannot sign in to AWS", cause)
 		}
-		if garbledSignIn(diags) && attempt < briefAttempts {
+		if garbledSignIn(signInError(diags)) && attempt < briefAttempts {
 			continue
 		}
 		// The library gives a throttled sign-in only three tries.
@@ -121,19 +121,6 @@ func signIn(ctx context.Context, config Config) (awsv2.Config, diag.Diagnostics)
 			return resolved, fromBase(diags)
 		}
 	}
-}
-
-var errEmptySignIn = errors.New("the reply to a sign-in call held no credentials; check the STS endpoint and any proxy")
-
-// resolve runs the library, whose role providers panic on an empty reply with status 200.
-func resolve(ctx context.Context, base *awsbase.Config) (resolved awsv2.Config, diags basediag.Diagnostics) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			diags = diags.AddSimpleError(fmt.Errorf("%w (%v)", errEmptySignIn, cause))
-		}
-	}()
-	_, resolved, diags = awsbase.GetAwsConfig(ctx, base)
-	return resolved, diags
 }
 
 func signInError(diags basediag.Diagnostics) error {
@@ -149,10 +136,15 @@ func throttledSignIn(diags basediag.Diagnostics) bool {
 	return retry.IsErrorThrottles(retry.DefaultThrottles).IsErrorThrottle(signInError(diags)).Bool()
 }
 
-func garbledSignIn(diags basediag.Diagnostics) bool {
-	err := signInError(diags)
+// emptySignIn is what the library says of a reply from STS with status 200 and no credentials. That error has no type.
+const emptySignIn = "response did not contain credentials"
+
+func garbledSignIn(err error) bool {
+	if err == nil {
+		return false
+	}
 	_, garbled := errors.AsType[*smithy.DeserializationError](err)
-	return garbled || errors.Is(err, errEmptySignIn)
+	return garbled || strings.Contains(err.Error(), emptySignIn)
 }
 
 // cancelWhenUnreachable ends the context once its requests have tried to

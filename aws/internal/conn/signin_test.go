@@ -29,9 +29,7 @@ func TestRoleIsAssumedDespiteThrottlingAndRenewed(t *testing.T) {
 			if assumed++; assumed <= 5 {
 				return throttle()
 			}
-			return reply(http.StatusOK, fmt.Sprintf(`<AssumeRoleResponse><AssumeRoleResult><Credentials><AccessKeyId>KEY%d</AccessKeyId>
-				<SecretAccessKey>s</SecretAccessKey><SessionToken>t</SessionToken><Expiration>%s</Expiration></Credentials></AssumeRoleResult></AssumeRoleResponse>`,
-				assumed, time.Now().Add(15*time.Minute).UTC().Format(time.RFC3339)))
+			return assumedRole(fmt.Sprint("KEY", assumed))
 		}))
 		config.Base.AccessKey, config.Base.SecretKey, config.Base.Token = "", "", ""
 		config.Base.AssumeRole = []awsbase.AssumeRole{{RoleARN: "arn:aws:iam::123456789012:role/a"}}
@@ -71,4 +69,63 @@ func TestSSOProfile(t *testing.T) {
 	if err := write(t.Context(), connect(t, config)); err != nil || !strings.Contains(signature, "Credential=SSO/") {
 		t.Errorf("%v; signed with %s", err, signature)
 	}
+}
+
+// The library fetches these credentials on a goroutine of its own. Older versions panicked there, which ended the process.
+func TestEmptyReplyToARoleOfAProfileOrToARenewal(t *testing.T) {
+	for _, empty := range []string{"", page, "<AssumeRoleResponse><AssumeRoleResult/></AssumeRoleResponse>"} {
+		synctest.Test(t, func(t *testing.T) {
+			const profiles = "[profile base]\naws_access_key_id = BASE\naws_secret_access_key = s\n" +
+				"[profile role]\nrole_arn = arn:aws:iam::123456789012:role/a\nsource_profile = base\n"
+			file := filepath.Join(t.TempDir(), "config")
+			if err := os.WriteFile(file, []byte(profiles), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			var emptyReplies int
+			var issued time.Time
+			config := offline(answering(func(r *http.Request) (*http.Response, error) {
+				toSTS := strings.HasPrefix(r.URL.Host, "sts.")
+				switch {
+				case toSTS && emptyReplies > 0:
+					emptyReplies--
+					return reply(http.StatusOK, empty)
+				case toSTS:
+					issued = time.Now()
+					return assumedRole("KEY")
+				case time.Since(issued) > roleLifetime:
+					return refusal(http.StatusForbidden, "ExpiredToken", "expired")
+				}
+				return success()
+			}))
+			config.Base.AccessKey, config.Base.SecretKey, config.Base.Token = "", "", ""
+			config.Base.Profile, config.Base.SharedConfigFiles = "role", []string{file}
+
+			const always = 1000
+			emptyReplies = always
+			if _, diags := Open(t.Context(), config); !diags.HasError() {
+				t.Errorf("signed in on %q", empty)
+			}
+			emptyReplies = 1
+			client := connect(t, config)
+
+			time.Sleep(2 * roleLifetime)
+			emptyReplies = 1
+			if err := write(t.Context(), client); err != nil {
+				t.Errorf("one reply of %q failed the renewal: %v", empty, err)
+			}
+			time.Sleep(2 * roleLifetime)
+			emptyReplies = always
+			if err := write(t.Context(), client); !garbledSignIn(err) {
+				t.Errorf("renewing on %q: %v", empty, err)
+			}
+		})
+	}
+}
+
+const roleLifetime = 15 * time.Minute
+
+func assumedRole(key string) (*http.Response, error) {
+	return reply(http.StatusOK, fmt.Sprintf(`<AssumeRoleResponse><AssumeRoleResult><Credentials><AccessKeyId>%s</AccessKeyId>
+		<SecretAccessKey>s</SecretAccessKey><SessionToken>t</SessionToken><Expiration>%s</Expiration></Credentials>
+		</AssumeRoleResult></AssumeRoleResponse>`, key, time.Now().Add(roleLifetime).UTC().Format(time.RFC3339)))
 }
