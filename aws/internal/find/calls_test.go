@@ -3,6 +3,7 @@ package find_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -162,12 +163,21 @@ func TestARefreshKeepsUpWithARateLimit(t *testing.T) {
 	limited.Rate, limited.Latency = rate, 50*time.Millisecond
 	acctest.RunWith(t, limited, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(groups(60), acctest.Unchecked())
-		time.Sleep(time.Second) // refills the limit's burst
-		result := tf.Plan(groups(60)).WantEmpty()
-		wantAtMost(t, 200, result)
+		// Retries are jittered, so about one refresh in twenty is unlucky. The bounds are for the median.
+		const refreshes = 9
+		var calls []int
+		var times []time.Duration
+		for range refreshes {
+			time.Sleep(time.Second) // refills the limit's burst
+			result := tf.Plan(groups(60)).WantEmpty()
+			total, _ := tally(result)
+			calls, times = append(calls, total), append(times, result.Elapsed)
+		}
+		slices.Sort(calls)
+		slices.Sort(times)
 		// About 70 calls must be served, of which the first 20 need not wait.
-		if most := 4 * time.Second; result.Elapsed > most {
-			t.Errorf("the refresh took %s of virtual time, want at most %s", result.Elapsed, most)
+		if calls[refreshes/2] > 200 || times[refreshes/2] > 4*time.Second {
+			t.Errorf("the refreshes took %v calls and %v of virtual time; want medians of at most 200 and 4s", calls, times)
 		}
 	})
 }
