@@ -1,4 +1,4 @@
-# A Redis group in a network of its own. Apply it, then apply it again with
+# A Valkey group in a network of its own. Apply it, then apply it again with
 # -var number_cache_clusters=4: the output is right after that one apply.
 
 variable "name" {
@@ -52,6 +52,7 @@ resource "aws_elasticache_subnet_group" "this" {
 resource "aws_elasticache_replication_group" "this" {
   replication_group_id       = var.name
   description                = "A group that grows"
+  engine                     = "valkey"
   node_type                  = "cache.t4g.micro"
   number_cache_clusters      = var.number_cache_clusters
   automatic_failover_enabled = true
