@@ -49,6 +49,7 @@ lint:
 
 docs:
 	@scripts/docs generate
+	@go test ./aws/proof -run TestTheGuidesTables -record
 
 docs-check:
 	@scripts/docs check

@@ -9,25 +9,40 @@ import (
 	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
-// TestEveryReading tells each story under the default readings, and then under each other reading
-// of the doubts that it brought up. The guide must list a doubt as met exactly if some story meets it.
+// experience counts the runs in which a reading was in force, decided an answer, and made an apply fail.
+type experience struct{ inForce, met, failed tally[*doubt.Reading] }
+
+// TestEveryReading tells each story under the default readings, and then under each other reading.
+// It holds excuses and avoided, from which the guide is written, to what the stories meet.
 func TestEveryReading(t *testing.T) {
 	acctest.NeedSimulator(t)
-	var met tally[*doubt.Reading]
+	var seen experience
+	told := 0
 	t.Run("stories", func(t *testing.T) {
 		for _, s := range stories {
 			t.Run(s.name, func(t *testing.T) {
+				told++
 				t.Parallel()
-				for _, readings := range otherReadings(s.tell(t, nil, &met)) {
-					s.tell(t, readings, &met)
+				for _, readings := range otherReadings(s.tell(t, nil, &seen)) {
+					s.tell(t, readings, &seen)
 				}
 			})
 		}
 	})
+	if told < len(stories) {
+		return // -run left some out
+	}
 	for _, d := range doubt.All() {
+		// TestFaultInTheLifeOfEveryCompanion, in package ec2, meets the companions' readings.
+		mustBeMet := avoided[d] == "" && !slices.Contains(doubt.Companions, d)
 		for _, r := range d.Readings {
-			if met.count(r) == 0 {
-				t.Logf("never met: %s", r)
+			switch {
+			case seen.inForce.count(r) == 0:
+				t.Errorf("no story ran under %s", r)
+			case mustBeMet && seen.met.count(r) == 0:
+				t.Errorf("no story met %s; add one, or add the doubt to avoided", r)
+			case excuses[r] != "" && seen.failed.count(r) == 0:
+				t.Errorf("no story failed under %s; add one, or take it off excuses", r)
 			}
 		}
 	}
@@ -61,30 +76,42 @@ func otherReadings(consulted doubt.Readings) []doubt.Readings {
 var changesWhatComesUp = map[*doubt.Doubt]bool{doubt.TagsRefusedNever.Doubt: true}
 
 // tell applies the story's configurations until one fails, destroys what there is, and returns the readings that it met.
-func (s story) tell(t *testing.T, readings doubt.Readings, met *tally[*doubt.Reading]) (consulted doubt.Readings) {
+func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (consulted doubt.Readings) {
 	t.Run("readings", func(t *testing.T) {
 		t.Logf("readings: %s", readings)
 		acctest.RunWith(t, simulator.Options{Transition: transition, Readings: readings}, func(t *testing.T, tf *acctest.Terraform) {
 			if s.lostReply != "" {
 				tf.Sim.Inject(simulator.Fault{Kind: simulator.Drop, Action: s.lostReply, After: true})
 			}
-			for _, config := range s.configs {
+			for i, config := range s.configs {
+				if s.meddle != nil && i == len(s.configs)-1 {
+					check(s.meddle(tf.ElastiCache()))
+				}
 				result := tf.Apply(config, acctest.MayWarn(), acctest.MayFail(), acctest.Unchecked())
 				wantNoIdleWrites(t, result)
+				wantWritesInGuide(t, result)
 				if result.Failed() {
-					wantExcused(t, tf, result)
+					for _, r := range wantExcused(t, tf, result) {
+						seen.failed.add(r)
+					}
 					break
 				}
 				if again := tf.Plan(config, acctest.MayWarn()); !slices.Contains(readings, doubt.TagsRefusedAlways) {
 					again.WantEmpty()
 				}
 			}
-			tf.Destroy(acctest.MayWarn())
+			wantWritesInGuide(t, tf.Destroy(acctest.MayWarn()))
+			if s.meddle == nil {
+				wantAvoided(t, tf.Sim)
+			}
 			consulted = tf.Sim.Consulted()
 		})
 	})
 	for _, r := range consulted {
-		met.add(r)
+		seen.met.add(r)
+	}
+	for _, d := range doubt.All() {
+		seen.inForce.add(readings.Of(d))
 	}
 	return consulted
 }

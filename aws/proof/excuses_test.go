@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator"
 	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
@@ -14,7 +15,7 @@ import (
 var excuses = map[*doubt.Reading]string{
 	doubt.RevertRefused:       "is still queued",
 	doubt.RevertIgnored:       "is still queued",
-	doubt.ZonesAdvisory:       "does not keep the nodes in the zones",
+	doubt.ZonesIgnored:        "does not keep the nodes in the zones",
 	doubt.TagsRefusedAlways:   "leave out tags",
 	doubt.AttachedEngineFixed: "may not change the engine",
 
@@ -27,15 +28,20 @@ var excuses = map[*doubt.Reading]string{
 	doubt.ValkeyUserRefused:     "UserGroup: Invalid",
 	doubt.NamesAsAssumed:        "CreateServerlessCache: Invalid",
 	doubt.NamesStricter:         ": InvalidParameterValue",
+	doubt.MultiAZKeepsReplica:   "DecreaseReplicaCount: Invalid",
+	doubt.RotateRefused:         "ModifyReplicationGroup: InvalidParameterValue",
 	doubt.TagsInASCII:           "changing tags",
 }
 
 // wantExcused checks an apply that failed with no fault injected: a reading must be the cause, the
 // message must say so within a minute of AWS's last work, and state must hold what AWS has.
-func wantExcused(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) {
+// It returns the readings that explain the failure.
+func wantExcused(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) doubt.Readings {
 	t.Helper()
-	explains := func(r *doubt.Reading) bool { return excuses[r] != "" && result.Errors.Contain(excuses[r]) }
-	if !slices.ContainsFunc(tf.Sim.Consulted(), explains) {
+	causes := slices.DeleteFunc(tf.Sim.Consulted(), func(r *doubt.Reading) bool {
+		return excuses[r] == "" || !result.Errors.Contain(excuses[r])
+	})
+	if len(causes) == 0 {
 		t.Fatalf("the apply failed:\n%s\nwrites: %v\nreadings met: %s", result.Errors, result.Writes(), tf.Sim.Consulted())
 	}
 	var lastWork time.Time
@@ -49,6 +55,34 @@ func wantExcused(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) {
 	}
 	for address, drift := range tf.Refresh(acctest.MayWarn()).Drift {
 		t.Fatalf("after the failure, state was wrong about %s: %s", address, drift)
+	}
+	return causes
+}
+
+// avoided holds the doubts that the provider never brings up, and how it keeps clear of each.
+var avoided = map[*doubt.Doubt]string{
+	doubt.BareApplyStarts.Doubt:        "it sends the queued values again",
+	doubt.DefaultGroupSwapped.Doubt:    "it names the new group",
+	doubt.SwapWaits.Doubt:              "it changes the group at once",
+	doubt.SwitchesWait.Doubt:           "it makes these changes at once",
+	doubt.EarlyDurabilityRefused.Doubt: "it leaves the field out there",
+	doubt.DescriptionKept.Doubt:        "it sends an empty description",
+	doubt.PeriodsAccepted.Doubt:        "it sends the duration as a number",
+	doubt.CaseIgnored.Doubt:            "it sends lower case",
+	doubt.MemberSettingsSpread.Doubt:   "it changes the group, not a member",
+	doubt.OtherLimitKept.Doubt:         "it sends every limit that is set",
+	doubt.PrimaryStays.Doubt:           "it promotes another node first",
+	doubt.SameCountInvalid.Doubt:       "it reads the count before each call",
+	doubt.SurplusRefused.Doubt:         "it sends no such argument",
+}
+
+// wantAvoided checks that none of those doubts has come up.
+func wantAvoided(t acctest.TB, sim *simulator.Simulator) {
+	t.Helper()
+	for _, r := range sim.Consulted() {
+		if avoided[r.Doubt] != "" {
+			t.Errorf("the doubt %s came up, although the guide says that %s", r.Doubt.Name, avoided[r.Doubt])
+		}
 	}
 }
 

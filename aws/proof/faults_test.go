@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -17,20 +18,38 @@ import (
 // exists and claim nothing that AWS did not do, and one more apply must finish the job without replacing a cache.
 func TestFaultAtEveryCall(t *testing.T) {
 	acctest.NeedSimulator(t)
-	var passed tally[faultKind]
-	t.Cleanup(func() { t.Logf("fault points passed: %s", &passed) })
+	var passed tally[fault]
+	var sampled, tried atomic.Int64
+	sweeps := 0
+	t.Cleanup(func() {
+		t.Logf("fault points passed: %s", &passed)
+		if sweeps < len(policies)*len(scenarios) || tried.Load() < sampled.Load() {
+			return // -run left some out
+		}
+		for _, f := range faults() {
+			if passed.count(f) == 0 {
+				t.Errorf("no scenario met and passed the fault %s", f)
+			}
+		}
+	})
 	for offset, p := range policies {
 		for i, s := range scenarios {
 			t.Run(s.name+"/"+p.name, func(t *testing.T) {
+				sweeps++
 				t.Parallel()
 				readings := doubt.Draw(seed + uint64(i*len(policies)+offset))
 				t.Logf("readings: %s", readings)
 				for _, point := range sample(faultPoints(t, s, p, readings), i*len(policies)+offset) {
+					sampled.Add(1)
 					t.Run(point.String(), func(t *testing.T) {
-						synctest.Test(t, func(t *testing.T) { s.failAt(t, newWorld(t, p, readings), point) })
-						if !t.Failed() {
-							passed.add(point.fault.kind)
-						}
+						tried.Add(1)
+						synctest.Test(t, func(t *testing.T) {
+							w := newWorld(t, p, readings)
+							s.failAt(t, w, point)
+							if !t.Failed() && w.wire.spoiledAReply() {
+								passed.add(point.fault)
+							}
+						})
 					})
 				}
 			})
@@ -131,6 +150,7 @@ func (s scenario) failAt(t *testing.T, w *world, point faultPoint) {
 		w.wantKept(before, w.wantHolds(s.to), s.replaces)
 	}
 	w.wantGone(s.from, s.to)
+	wantAvoided(t, w.tf.Sim)
 }
 
 // storedArguments returns the state, by address.

@@ -83,6 +83,7 @@ func runSequence(t *rapid.T, w *world, start design) {
 		}
 		result := w.tf.Apply(w.configure(next), append(expect, acctest.MayFail())...)
 		wantNoIdleWrites(t, result)
+		wantWritesInGuide(t, result)
 		if result.Failed() {
 			wantExcused(t, w.tf, result)
 			current = w.startOver(current, next)
@@ -94,6 +95,7 @@ func runSequence(t *rapid.T, w *world, start design) {
 	}
 	w.tf.Destroy()
 	w.wantGone(current, nil)
+	wantAvoided(t, w.tf.Sim)
 }
 
 // startOver follows an apply that a reading made fail, and makes the design anew.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/aws/aws-sdk-go/service/elasticache"
 )
 
 // A story is a life of some objects, as the configurations that are applied in turn before a destroy.
@@ -14,6 +16,8 @@ type story struct {
 	configs []string
 	// lostReply names an action whose first reply is lost.
 	lostReply string
+	// meddle is a call that someone else makes just before the last apply.
+	meddle func(*elasticache.ElastiCache) error
 }
 
 // block writes a resource whose name in the configuration is name.
@@ -104,6 +108,37 @@ var (
 	withTeam     = subnetGroupBlock() + groupBlock("a", `engine = "valkey"`, encrypted, inOwnSubnets, "user_group_ids = [aws_elasticache_user_group.team.id]")
 )
 
+func appInTeam(tags string) string {
+	return userBlock("app", "redis", `user_name = "app"`, `access_string = "on"`) +
+		teamOf("valkey", "user_ids = [aws_elasticache_user.app.id]", tags)
+}
+
+func writeOnlyToken(version int) string {
+	return subnetGroupBlock() + groupBlock("a", redis7, inOwnSubnets, encrypted,
+		fmt.Sprintf("auth_token_wo = %q\nauth_token_wo_version = %d", firstSecret, version))
+}
+
+func changePassword(api *elasticache.ElastiCache) error {
+	_, err := api.ModifyUser(&elasticache.ModifyUserInput{UserId: new("app"), Passwords: []*string{new(secondSecret)}})
+	return err
+}
+
+func reboot(api *elasticache.ElastiCache) error {
+	_, err := api.RebootCacheCluster(&elasticache.RebootCacheClusterInput{
+		CacheClusterId:       new("memcached"),
+		CacheNodeIdsToReboot: []*string{new("0001")},
+	})
+	return err
+}
+
+func queueFailover(api *elasticache.ElastiCache) error {
+	_, err := api.ModifyReplicationGroup(&elasticache.ModifyReplicationGroupInput{
+		ReplicationGroupId:       new("a"),
+		AutomaticFailoverEnabled: new(true),
+	})
+	return err
+}
+
 var stories = []story{
 	{name: "a group grows and shrinks", lostReply: "CreateReplicationGroup", configs: []string{
 		groupBlock("a", redis7, "num_cache_clusters = 3", `kms_key_id = "alias/cache"`, "at_rest_encryption_enabled = true"),
@@ -154,9 +189,34 @@ var stories = []story{
 	{name: "Memcached is resized", configs: []string{
 		memcachedBlock(`node_type = "cache.t4g.small"`), memcachedBlock(`node_type = "cache.m6g.large"`, now),
 	}},
-	{name: "a user joins a group while it changes", configs: []string{
+	{name: "a user joins a group while it changes", meddle: changePassword, configs: []string{
 		userBlock("app", "redis", `user_name = "app"`, `access_string = "on"`) + teamOf("valkey"),
-		userBlock("app", "redis", `user_name = "app"`, `access_string = "off"`) + teamOf("valkey", `user_ids = ["app"]`),
+		userBlock("app", "redis", `user_name = "app"`, `access_string = "on"`) + teamOf("valkey", `user_ids = ["app"]`),
+	}},
+	{name: "a user group is tagged while it changes", meddle: changePassword, configs: []string{
+		appInTeam(`tags = { A = "1" }`), appInTeam(`tags = { A = "2" }`),
+	}},
+	{name: "a serverless cache is tagged", lostReply: "AddTagsToResource", configs: []string{
+		serverlessBlock("cache"), serverlessBlock("cache", `tags = { A = "1" }`),
+	}},
+	{name: "a subnet group is edited", lostReply: "ModifyCacheSubnetGroup", configs: []string{
+		subnetGroupBlock(), subnetGroupBlock(`description = "two"`),
+	}},
+	{name: "a cluster is edited while it reboots", meddle: reboot, configs: []string{
+		memcachedBlock(`node_type = "cache.t4g.small"`), memcachedBlock(`node_type = "cache.t4g.small"`, "num_cache_nodes = 2", now),
+	}},
+	{name: "a replica is added while another's change is queued", meddle: queueFailover, configs: []string{
+		groupBlock("a", "num_cache_clusters = 2"), groupBlock("a", "num_cache_clusters = 3", failsOver),
+	}},
+	{name: "a Multi-AZ shard loses its last replica", configs: []string{
+		groupBlock("a", clustered, multiAZ, "replicas_per_node_group = 1"),
+		groupBlock("a", clustered, multiAZ, "replicas_per_node_group = 0"),
+	}},
+	{name: "a write-only token is sent again", configs: []string{writeOnlyToken(1), writeOnlyToken(2)}},
+	{name: "a group leaves a final snapshot", configs: []string{groupBlock("a", `final_snapshot_identifier = "last"`)}},
+	{name: "names in capitals", configs: []string{
+		block("subnet_group", "own", `name = "OWN"`, `subnet_ids = ["subnet-0000000a"]`) +
+			groupBlock("A", `engine = "Valkey"`, `subnet_group_name = "OWN"`, "depends_on = [aws_elasticache_subnet_group.own]"),
 	}},
 	{name: "tags", lostReply: "RemoveTagsFromResource", configs: []string{
 		subnetGroupBlock(`tags = { A = "1", B = "2" }`) + teamOf("valkey", `tags = { A = "1" }`),

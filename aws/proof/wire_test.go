@@ -101,6 +101,14 @@ func (w *wire) disarm() bool {
 	return w.countdown <= 0
 }
 
+// spoiledAReply tells whether the fault made a difference. One that the simulator makes may find no call that it fits.
+func (w *wire) spoiledAReply() bool {
+	if !slices.Contains(simulated, w.fault.kind) {
+		return true
+	}
+	return slices.ContainsFunc(w.sim.Calls(), func(call simulator.Call) bool { return string(call.Fault) == string(w.fault.kind) })
+}
+
 func (w *wire) strikes() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -143,8 +143,9 @@ var accessDoubts = []doubtCase{
 }
 
 const (
-	threeNodes = create + "NumCacheClusters=3"
-	elsewhere  = `ReplicaConfiguration=[{"NodeGroupId":"0001","NewReplicaCount":1,"PreferredAvailabilityZones":["us-east-1e","us-east-1f"]}]`
+	threeNodes    = create + "NumCacheClusters=3"
+	elsewhere     = `ReplicaConfiguration=[{"NodeGroupId":"0001","NewReplicaCount":1,"PreferredAvailabilityZones":["us-east-1e","us-east-1f"]}]`
+	firstAndThird = `ReplicaConfiguration=[{"NodeGroupId":"0001","NewReplicaCount":1,"PreferredAvailabilityZones":["us-east-1a","us-east-1c"]}]`
 )
 
 var memberDoubts = []doubtCase{
@@ -182,6 +183,11 @@ var memberDoubts = []doubtCase{
 		doubt.ZonesMustMatch: ipv,
 		doubt.ZonesAdvisory:  ok,
 	})},
+	{after(threeNodes+" ClusterMode=enabled", decrease+firstAndThird), answers(describe, wants{
+		doubt.ZonesAdvisory: ok + "[g-0001-001,g-0001-003]",
+		doubt.ZonesIgnored:  ok + "[g-0001-001,g-0001-002]",
+	})},
+	{after(threeNodes), answers(decrease+elsewhere, wants{doubt.ZonesIgnored: ok})},
 	{after(threeNodes, decrease+"NewReplicaCount=1"), answers(describe, wants{
 		doubt.NewestRemoved: ok + "[g-001,g-002]",
 		doubt.OldestRemoved: ok + "[g-001,g-003]",

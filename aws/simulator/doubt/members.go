@@ -31,6 +31,8 @@ var (
 		"Must the zones in a change of replica count agree with those of the nodes that stay?")
 	ZonesMustMatch = replicaZones.reading("must-match", "AWS refuses a list that does not.")
 	ZonesAdvisory  = replicaZones.reading("advisory", "AWS takes any list, and puts new nodes in its last zones.")
+	ZonesIgnored   = replicaZones.reading("ignored",
+		"AWS takes any list, and in cluster mode ignores it when it picks the replicas that go.")
 
 	replicaRemoved = ask("replica-removed",
 		"Which replicas go when only a lower count is given?")

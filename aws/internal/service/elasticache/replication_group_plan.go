@@ -148,10 +148,10 @@ func (p groupPlan) check(from update.Cache, to update.Goal, member bool) {
 				"a secondary gets its data from the global datastore; drop snapshot_name and snapshot_arns")
 			return
 		}
-		p.problems = append(p.problems, update.CheckGroup(to, shards, hasToken)...)
+		p.problems = append(p.problems, update.CheckGroup(update.Cache{}, to, shards, hasToken)...)
 	} else {
 		_, end := update.Plan(from, to)
-		p.problems = slices.Concat(p.problems, update.CheckGroup(to, end.Shards, hasToken), update.CheckGroupChange(from, to, hasToken))
+		p.problems = slices.Concat(p.problems, update.CheckGroup(from, to, end.Shards, hasToken), update.CheckGroupChange(from, to, hasToken))
 	}
 
 	for _, key := range totalArguments {

@@ -198,7 +198,11 @@ func (g *group) chooseLeaving(sh *shard, w shardReplicas, leaving map[*cluster]b
 	if len(unmatched) > 0 && g.service.region.Holds(doubt.ZonesMustMatch) {
 		return errZonesDiffer(sh)
 	}
-	if len(staying) <= w.NewReplicaCount {
+	zonesDecide := len(staying) > w.NewReplicaCount
+	if zonesDecide && g.clusterMode == modeEnabled {
+		zonesDecide = !g.service.region.Holds(doubt.ZonesIgnored)
+	}
+	if !zonesDecide {
 		staying = g.pickStaying(sh, w.NewReplicaCount+1)
 	}
 	for _, member := range sh.members {

@@ -72,7 +72,7 @@ func CheckCache(to Goal) Problems {
 
 // CheckGroup applies the rules for a replication group. The shards are those
 // that it will end with, and hasToken tells whether it is to have an auth token.
-func CheckGroup(to Goal, shards []Shard, hasToken bool) Problems {
+func CheckGroup(from Cache, to Goal, shards []Shard, hasToken bool) Problems {
 	p := CheckCache(to)
 	version, clustered := to.Runtime.Version, to.Mode == ModeEnabled
 	if group, isDefault := engine.ParseDefaultGroup(to.Runtime.ParameterGroup); isDefault {
@@ -92,7 +92,11 @@ func CheckGroup(to Goal, shards []Shard, hasToken bool) Problems {
 	p.Refuse(to.Failover && !clustered && fewest < 2, SizeArguments+" automatic_failover_enabled cluster_mode parameter_group_name",
 		"automatic_failover_enabled needs a replica outside cluster mode; set num_cache_clusters to 2 or more, or switch failover off")
 	p.Refuse(to.MultiAZ && !to.Failover, "multi_az_enabled automatic_failover_enabled", "multi_az_enabled needs automatic_failover_enabled = true")
-	p.Refuse(to.MultiAZ && clustered && fewest < 2, SizeArguments+" multi_az_enabled", "multi_az_enabled needs a replica in every shard; raise replicas_per_node_group, or switch it off")
+	lacksReplica := to.MultiAZ && clustered && fewest < 2
+	p.Refuse(lacksReplica && !from.MultiAZ, SizeArguments+" multi_az_enabled",
+		"multi_az_enabled needs a replica in every shard; raise replicas_per_node_group, or switch it off")
+	p.Doubt(lacksReplica && from.MultiAZ, SizeArguments+" multi_az_enabled",
+		"AWS may refuse to remove a shard's last replica while multi_az_enabled is true, and a shard without one cannot fail over.")
 	p.Refuse(to.MultiAZ && slices.ContainsFunc(shards, inOneZone), SizeArguments+" multi_az_enabled",
 		"multi_az_enabled needs each shard's nodes in two zones or more; name them in preferred_cache_cluster_azs or node_group_configuration")
 
