@@ -34,7 +34,7 @@ func checkGroup(p *resource.Plan, from steps.Cache, to steps.Goal) {
 		return // the rest depends on what it inherits
 	}
 	checkSize(p, to)
-	checkResilience(p, to, shards)
+	checkResilience(p, from, to, shards)
 	checkAccessRules(p, to)
 	checkDataTiering(p, to)
 }
@@ -130,7 +130,7 @@ func isWritten(p *resource.Plan, argument resource.Argument) bool {
 	return p.Configured(argument) && (p.Creating() || p.Changes(argument) || p.WasConfigured(argument))
 }
 
-func checkResilience(p *resource.Plan, to steps.Goal, shards []steps.Shard) {
+func checkResilience(p *resource.Plan, from steps.Cache, to steps.Goal, shards []steps.Shard) {
 	clustered := to.Mode == steps.ModeEnabled
 	lacksReplica := slices.ContainsFunc(to.Shards, func(shard steps.ShardGoal) bool { return shard.Nodes < 2 })
 	aboutSize := p.About(sizeArguments...)
@@ -145,8 +145,11 @@ func checkResilience(p *resource.Plan, to steps.Goal, shards []steps.Shard) {
 		"automatic_failover_enabled needs a replica outside cluster mode; set num_cache_clusters to 2 or more, or switch failover off")
 
 	p.About(multiAZ, failover).Refuse(to.MultiAZ && !to.Failover, "multi_az_enabled needs automatic_failover_enabled = true")
-	aboutSize.And(multiAZ).Refuse(to.MultiAZ && clustered && lacksReplica,
+	cannotFailOver := to.MultiAZ && clustered && lacksReplica
+	aboutSize.And(multiAZ).Refuse(cannotFailOver && !from.MultiAZ,
 		"multi_az_enabled needs a replica in every shard; raise replicas_per_node_group, or switch it off")
+	aboutSize.And(multiAZ).Warn(cannotFailOver && from.MultiAZ,
+		"AWS may refuse to remove a shard's last replica while multi_az_enabled is true, and a shard without one cannot fail over.")
 	aboutSize.And(multiAZ).Refuse(to.MultiAZ && slices.ContainsFunc(shards, steps.InOneZone),
 		"multi_az_enabled needs each shard's nodes in two zones or more; name them in preferred_cache_cluster_azs or node_group_configuration")
 
