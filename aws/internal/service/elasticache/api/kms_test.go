@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/kms"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
@@ -34,7 +33,7 @@ func (k keyed) with(key string) string {
 
 func (k keyed) point(alias, key string) {
 	k.t.Helper()
-	_, err := kms.New(k.Session(acctest.Region)).UpdateAlias(&kms.UpdateAliasInput{AliasName: aws.String(alias), TargetKeyId: aws.String(key)})
+	_, err := kms.New(k.Session(acctest.Region)).UpdateAlias(&kms.UpdateAliasInput{AliasName: &alias, TargetKeyId: &key})
 	acctest.MustSucceed(k.t, err)
 }
 

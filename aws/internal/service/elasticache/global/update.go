@@ -101,18 +101,20 @@ func (m move) send(ctx context.Context, c *conn.Client, d *resource.Data, live *
 	case resize:
 		err = modify(ctx, c, d.ID(), request{CacheNodeType: &to.nodeType}, api.NewerFields{})
 	case addShards:
-		_, err = c.ElastiCache().IncreaseNodeGroupsInGlobalReplicationGroupWithContext(ctx, &sdk.IncreaseNodeGroupsInGlobalReplicationGroupInput{
+		in := &sdk.IncreaseNodeGroupsInGlobalReplicationGroupInput{
 			ApplyImmediately:         aws.Bool(true),
 			GlobalReplicationGroupId: aws.String(d.ID()),
 			NodeGroupCount:           api.Int64(to.shards),
-		})
+		}
+		_, err = c.ElastiCache().IncreaseNodeGroupsInGlobalReplicationGroupWithContext(ctx, in)
 	case removeShards:
-		_, err = c.ElastiCache().DecreaseNodeGroupsInGlobalReplicationGroupWithContext(ctx, &sdk.DecreaseNodeGroupsInGlobalReplicationGroupInput{
+		in := &sdk.DecreaseNodeGroupsInGlobalReplicationGroupInput{
 			ApplyImmediately:         aws.Bool(true),
 			GlobalNodeGroupsToRetain: firstShards(live, to.shards),
 			GlobalReplicationGroupId: aws.String(d.ID()),
 			NodeGroupCount:           api.Int64(to.shards),
-		})
+		}
+		_, err = c.ElastiCache().DecreaseNodeGroupsInGlobalReplicationGroupWithContext(ctx, in)
 	}
 	return err
 }

@@ -29,8 +29,9 @@ var nodeSnapshots = &find.Kind[*sdk.Snapshot]{
 
 var (
 	groupID = &resource.String{
-		Name:     "replication_group_id",
-		Doc:      "The replication group to save. Outside cluster mode a replica is saved, if there is one. Another group replaces the snapshot.",
+		Name: "replication_group_id",
+		Doc: "The replication group to save. Outside cluster mode a replica is saved, if there is one. " +
+			"Another group replaces the snapshot.",
 		Use:      resource.Filled,
 		Standard: resource.AnyCase,
 		Changes:  resource.Replacement,
@@ -148,9 +149,11 @@ func NodeBasedDataSource() *resource.DataSource {
 	return &resource.DataSource{
 		Noun:      nodeSnapshots.Noun,
 		Arguments: slices.Concat(resource.Arguments{groupToFind, clusterToFind}, searchArguments, nodeAttributes),
-		SDK:       &schema.Resource{Description: "Finds a snapshot of a replication group or a Redis cluster, by name or as the most recent."},
-		Read:      searchNodeBased,
-		Tags:      api.Tagging(nil),
+		SDK: &schema.Resource{
+			Description: "Finds a snapshot of a replication group or a Redis cluster, by name or as the most recent.",
+		},
+		Read: searchNodeBased,
+		Tags: api.Tagging(nil),
 	}
 }
 

@@ -56,7 +56,8 @@ func chooseSource(ctx context.Context, d *resource.Data) (source, error) {
 	}
 	itsGroup := aws.StringValue(cluster.ReplicationGroupId)
 	if named.group != "" && named.group != itsGroup {
-		return source{}, fmt.Errorf("cache_cluster_id %q is no member of replication_group_id %q; set only one of them", named.cluster, named.group)
+		return source{}, fmt.Errorf("cache_cluster_id %q is no member of replication_group_id %q; set only one of them",
+			named.cluster, named.group)
 	}
 	return source{itsGroup, named.cluster}, nil
 }

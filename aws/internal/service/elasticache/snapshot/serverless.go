@@ -44,8 +44,12 @@ var (
 )
 
 var (
-	bytesUsed    = &resource.Int{Name: "bytes_used_for_cache", Doc: "The size of the saved data.", Use: resource.ReadOnly}
-	expiryTime   = &resource.String{Name: "expiry_time", Doc: "When AWS deletes an automated snapshot, in RFC 3339 form.", Use: resource.ReadOnly}
+	bytesUsed  = &resource.Int{Name: "bytes_used_for_cache", Doc: "The size of the saved data.", Use: resource.ReadOnly}
+	expiryTime = &resource.String{
+		Name: "expiry_time",
+		Doc:  "When AWS deletes an automated snapshot, in RFC 3339 form.",
+		Use:  resource.ReadOnly,
+	}
 	majorVersion = &resource.String{Name: "major_engine_version", Doc: "The source's major version.", Use: resource.ReadOnly}
 
 	serverlessAttributes = resource.Arguments{api.Status, snapshotARN, createTime, sourceEngine, bytesUsed, expiryTime, majorVersion}
