@@ -88,7 +88,7 @@ func (t *turn[T]) attempt(ctx context.Context) (refusal, err error) {
 	case err == nil:
 		t.accept()
 		return nil, nil
-	case t.IsNoChange(err):
+	case t.IsNoChange != nil && t.IsNoChange(err):
 		t.decline(err)
 		return nil, nil
 	case outcome.Uncertain():
@@ -185,7 +185,8 @@ func (t *turn[T]) awaitResult(ctx context.Context) error {
 			wasBusy, lastBusy = true, time.Now()
 			return busy, false, err
 		}
-		if t.live = live; t.step.Shows(live) {
+		isDueAgain := t.step.RepeatAfter > 0 && time.Since(t.sent) >= t.step.RepeatAfter
+		if t.live = live; t.step.Shows(live) || isDueAgain {
 			return "", true, nil
 		}
 

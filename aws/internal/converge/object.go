@@ -17,7 +17,7 @@ type Object[T any] struct {
 	Look func(ctx context.Context) (live T, busy string, err error)
 	// IsBusy reports a refusal that passes with time.
 	IsBusy func(error) bool
-	// IsNoChange reports AWS's answer that a call would change nothing.
+	// IsNoChange, if set, reports AWS's answer that a call would change nothing.
 	IsNoChange func(error) bool
 	// Setback, if set, quotes AWS's report that something has failed since a time, or gives "".
 	Setback func(ctx context.Context, since time.Time) string
@@ -42,6 +42,8 @@ type Step[T any] struct {
 	Secret *Secret[T]
 	// Unconfirmed marks a call that AWS may ignore or decline. It says what holds then, and what to do.
 	Unconfirmed string
+	// RepeatAfter marks a call that AWS may accept too early to act on it. It is sent again if it has not shown by then.
+	RepeatAfter time.Duration
 }
 
 // Secret is how to tell whether a token or a password got through, when the reply did not.
@@ -74,4 +76,19 @@ func (o Object[T]) Apply(ctx context.Context, steps ...Step[T]) (T, error) {
 		}
 		return &steps[0]
 	})
+}
+
+// Briefly makes an IsBusy of a test for errors that may also be for good. They pass until the limit is up,
+// counted from the first of them.
+func Briefly(limit time.Duration, mayPass func(error) bool) func(error) bool {
+	var first time.Time
+	return func(err error) bool {
+		if !mayPass(err) {
+			return false
+		}
+		if first.IsZero() {
+			first = time.Now()
+		}
+		return time.Since(first) < limit
+	}
 }
