@@ -134,8 +134,8 @@ func (d *Data) Commit(arguments ...Argument) {
 	}
 }
 
-// Rewrite notes arguments that keep their values, but that the update switches off and on again. The
-// read that follows it must show them as planned, like those that change.
+// Rewrite notes writes that the plan does not show: an argument that is switched off and on again, or
+// an attribute that was stored from a reply. The read that follows must show them as state has them.
 func (d *Data) Rewrite(arguments ...Argument) {
 	d.rewritten = append(d.rewritten, Arguments(arguments).Names()...)
 }

@@ -72,6 +72,12 @@ func (p *Plan) MarkUnknown(arguments ...Argument) {
 	}
 }
 
+// MayKeep is for arguments that a rule may Keep once all is known. The final plan must fit this one
+// to the letter, so they are unknown unless the stored value does.
+func (p *Plan) MayKeep(arguments ...Argument) {
+	p.MarkUnknown(Arguments(arguments).Where(func(s Spec) bool { return !fitsExactly(p.New.get(s), p.Old.get(s)) })...)
+}
+
 // Expect says whether the update may have an effect. What is UnknownAfter it is then unknown.
 func (p *Plan) Expect(effect Effect, may bool) { p.effects[effect] = p.effects[effect] || may }
 

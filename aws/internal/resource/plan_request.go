@@ -191,6 +191,9 @@ func (p *Plan) diagnostics() diag.Diagnostics {
 	if t.HoldsData {
 		sentences = append(sentences, "The "+t.Noun+" is deleted and made anew, and all of its data is lost.")
 	}
+	if t.IfReplaced != "" {
+		sentences = append(sentences, t.IfReplaced)
+	}
 	return warning("This plan replaces "+name, sentences)
 }
 

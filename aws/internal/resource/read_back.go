@@ -30,7 +30,7 @@ func (t *Type) readBack(ctx context.Context, d *Data) error {
 		}
 		for _, s := range t.specs {
 			wasWritten := d.wants(s) || slices.Contains(d.rewritten, s.Name)
-			if wasWritten && !attr.Equivalent(d.state.get(s), d.New.get(s)) {
+			if wasWritten && !attr.Equivalent(d.state.get(s), written.get(s)) {
 				return s.Name + " is stale", believed, nil
 			}
 		}

@@ -1,10 +1,12 @@
 package resource
 
 import (
+	"context"
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/sentence"
 )
 
@@ -94,6 +96,17 @@ func (all Settings[Live, Request]) Each() []Settings[Live, Request] {
 func (all Settings[Live, Request]) Fill(request *Request) {
 	for _, s := range all.settings {
 		s.send(request, all.values.get(s.Spec()))
+	}
+}
+
+// StepTo is the one call that gives them the values that they have in a plan. send makes the request,
+// and has fill add the settings.
+func (all Settings[Live, Request]) StepTo(values Values, send func(ctx context.Context, fill func(*Request)) error) converge.Step[Live] {
+	all.values = values
+	return converge.Step[Live]{
+		Name:  "setting " + all.String(),
+		Send:  func(ctx context.Context, _ Live) error { return send(ctx, all.Fill) },
+		Shows: func(live Live) bool { return all.Unmet(live).None() },
 	}
 }
 

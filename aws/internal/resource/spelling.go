@@ -151,3 +151,24 @@ func mayBecome(partial, known cty.Value) bool {
 	}
 	return len(parts) >= len(others)
 }
+
+// fitsExactly is mayBecome as Terraform judges it: null is not empty, and a list has an order.
+func fitsExactly(partial, known cty.Value) bool {
+	switch {
+	case !partial.IsKnown():
+		return true
+	case partial.IsWhollyKnown() || known.IsNull():
+		return partial.RawEquals(known)
+	}
+	parts, others := partial.AsValueSlice(), known.AsValueSlice()
+	if !partial.Type().IsSetType() {
+		return slices.EqualFunc(parts, others, fitsExactly)
+	}
+	fitsNone := func(part cty.Value) bool {
+		return !slices.ContainsFunc(others, func(other cty.Value) bool { return fitsExactly(part, other) })
+	}
+	isUnplanned := func(other cty.Value) bool {
+		return !slices.ContainsFunc(parts, func(part cty.Value) bool { return fitsExactly(part, other) })
+	}
+	return len(parts) >= len(others) && !slices.ContainsFunc(parts, fitsNone) && !slices.ContainsFunc(others, isUnplanned)
+}
