@@ -113,3 +113,21 @@ func Check(all Map) error {
 	}
 	return nil
 }
+
+// HasAll reports whether the live tags hold all of the wanted ones, with their values.
+func HasAll(live, wanted Map) bool {
+	for key, value := range wanted {
+		if found, ok := live[key]; !ok || found != value {
+			return false
+		}
+	}
+	return true
+}
+
+// HasNone reports whether the live tags hold none of the keys.
+func HasNone(live Map, keys []string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool {
+		_, ok := live[key]
+		return ok
+	})
+}
