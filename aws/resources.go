@@ -3,9 +3,7 @@ package aws
 import (
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/service/account"
-	"terraform-provider-elasticache/aws/internal/service/ec2"
 	"terraform-provider-elasticache/aws/internal/service/elasticache"
-	"terraform-provider-elasticache/aws/internal/service/logs"
 )
 
 func resources() map[string]*lifecycle.Resource {
@@ -22,14 +20,6 @@ func resources() map[string]*lifecycle.Resource {
 		"aws_elasticache_user":                      elasticache.UserResource(),
 		"aws_elasticache_user_group":                elasticache.UserGroupResource(),
 		"aws_elasticache_user_group_association":    elasticache.UserGroupAssociationResource(),
-
-		"aws_cloudwatch_log_group":            logs.LogGroupResource(),
-		"aws_security_group":                  ec2.SecurityGroupResource(),
-		"aws_security_group_rule":             ec2.SecurityGroupRuleResource(),
-		"aws_subnet":                          ec2.SubnetResource(),
-		"aws_vpc":                             ec2.VPCResource(),
-		"aws_vpc_security_group_egress_rule":  ec2.EgressRuleResource(),
-		"aws_vpc_security_group_ingress_rule": ec2.IngressRuleResource(),
 	}
 }
 
@@ -49,13 +39,9 @@ func dataSources() map[string]*lifecycle.DataSource {
 		"aws_elasticache_user":                         elasticache.UserDataSource(),
 		"aws_elasticache_user_group":                   elasticache.UserGroupDataSource(),
 
-		"aws_availability_zones": ec2.AvailabilityZonesDataSource(),
-		"aws_caller_identity":    account.CallerIdentityDataSource(),
-		"aws_partition":          account.PartitionDataSource(),
-		"aws_region":             account.RegionDataSource(),
-		"aws_subnet":             ec2.SubnetDataSource(),
-		"aws_subnets":            ec2.SubnetsDataSource(),
-		"aws_vpc":                ec2.VPCDataSource(),
+		"aws_caller_identity": account.CallerIdentityDataSource(),
+		"aws_partition":       account.PartitionDataSource(),
+		"aws_region":          account.RegionDataSource(),
 	}
 }
 

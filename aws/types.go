@@ -2,10 +2,12 @@ package aws
 
 import (
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/ec2"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/global"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/serverless"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/snapshot"
+	"terraform-provider-elasticache/aws/internal/service/logs"
 )
 
 // Types returns the resource types by name.
@@ -17,6 +19,14 @@ func Types() map[string]*resource.Type {
 		"aws_elasticache_serverless_cache":          serverless.Cache(),
 		"aws_elasticache_serverless_cache_snapshot": snapshot.Serverless(),
 		"aws_elasticache_snapshot":                  snapshot.NodeBased(),
+
+		"aws_cloudwatch_log_group":            logs.LogGroup(),
+		"aws_security_group":                  ec2.SecurityGroup(),
+		"aws_security_group_rule":             ec2.SecurityGroupRule(),
+		"aws_subnet":                          ec2.Subnet(),
+		"aws_vpc":                             ec2.VPC(),
+		"aws_vpc_security_group_egress_rule":  ec2.EgressRule(),
+		"aws_vpc_security_group_ingress_rule": ec2.IngressRule(),
 	}
 }
 
@@ -27,6 +37,11 @@ func declaredDataSources() map[string]*resource.DataSource {
 		"aws_elasticache_serverless_cache":          serverless.DataSource(),
 		"aws_elasticache_serverless_cache_snapshot": snapshot.ServerlessDataSource(),
 		"aws_elasticache_snapshot":                  snapshot.NodeBasedDataSource(),
+
+		"aws_availability_zones": ec2.AvailabilityZonesDataSource(),
+		"aws_subnet":             ec2.SubnetDataSource(),
+		"aws_subnets":            ec2.SubnetsDataSource(),
+		"aws_vpc":                ec2.VPCDataSource(),
 	}
 }
 

@@ -1,15 +1,13 @@
 package ec2
 
 import (
-	"context"
 	"fmt"
 	"net/netip"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/aws/aws-sdk-go/aws"
 
-	"terraform-provider-elasticache/aws/internal/attr"
-	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
 // cidrRule says which CIDR blocks an argument takes.
@@ -19,19 +17,20 @@ type cidrRule struct {
 }
 
 var (
-	anyIPv4     = cidrRule{false, 0, 32}
-	anyIPv6     = cidrRule{true, 0, 128}
-	networkIPv4 = cidrRule{false, 16, 28}
-	vpcIPv6     = cidrRule{true, 44, 60}
-	subnetIPv6  = cidrRule{true, 44, 64}
+	anyIPv4     = cidrRule{longest: 32}
+	anyIPv6     = cidrRule{ipv6: true, longest: 128}
+	networkIPv4 = cidrRule{shortest: 16, longest: 28}
+	vpcIPv6     = cidrRule{ipv6: true, shortest: 44, longest: 60}
+	subnetIPv6  = cidrRule{ipv6: true, shortest: 44, longest: 64}
 )
 
 func (r cidrRule) check(text string) error {
 	block, err := netip.ParsePrefix(strings.TrimSpace(text))
+	isOfVersion := err == nil && block.Addr().Is6() == r.ipv6
 	switch {
-	case (err != nil || !block.Addr().Is6()) && r.ipv6:
+	case !isOfVersion && r.ipv6:
 		return fmt.Errorf("%q is not an IPv6 CIDR block such as 2001:db8::/56", text)
-	case (err != nil || !block.Addr().Is4()) && !r.ipv6:
+	case !isOfVersion:
 		return fmt.Errorf("%q is not an IPv4 CIDR block such as 10.0.0.0/16", text)
 	case block != block.Masked():
 		return fmt.Errorf("%q has host bits set; the network is %s", text, block.Masked())
@@ -41,21 +40,12 @@ func (r cidrRule) check(text string) error {
 	return nil
 }
 
-// argument restricts a top-level string to the rule's blocks, however spelled.
-func (r cidrRule) argument(s *schema.Schema) *schema.Schema {
-	return attr.Spelled(attr.Checked(s, r.check), func(a, b string) bool { return canonicalCIDR(a) == canonicalCIDR(b) })
-}
-
-// netmask is the size of a block to take from an IPAM pool. 0 is unset.
-func (r cidrRule) netmask(poolKey string) *schema.Schema {
-	s := attr.Optional(schema.TypeInt, "The prefix length of the block to take from `"+poolKey+"`.")
-	s.ValidateFunc = func(value any, key string) ([]string, []error) {
-		if bits, _ := value.(int); bits != 0 && (bits < r.shortest || bits > r.longest) {
-			return nil, []error{fmt.Errorf("%s: %d is not from %d to %d", key, bits, r.shortest, r.longest)}
-		}
-		return nil, nil
+// checkLength takes 0 for left out.
+func (r cidrRule) checkLength(bits int) error {
+	if bits == 0 {
+		return nil
 	}
-	return s
+	return resource.Between(r.shortest, r.longest)(bits)
 }
 
 // canonicalCIDR is the spelling that EC2 returns.
@@ -66,50 +56,99 @@ func canonicalCIDR(text string) string {
 	return text
 }
 
-// checkAllocation checks how a VPC or subnet gets its block of one IP version.
-func checkAllocation(change attr.Change, cidrKey, poolKey, netmaskKey string) error {
-	if !change.Touches(cidrKey, poolKey, netmaskKey) || change.Config.Int(netmaskKey) == 0 {
-		return nil
-	}
-	if !change.Config.Has(poolKey) {
-		return fmt.Errorf("%s needs %s", netmaskKey, poolKey)
-	}
-	if change.Config.Has(cidrKey) {
-		return fmt.Errorf("set %s or %s, not both", cidrKey, netmaskKey)
-	}
-	return nil
+// blockSource holds the arguments by which a VPC or a subnet gets its block of one IP version.
+type blockSource struct {
+	cidr, pool *resource.String
+	length     *resource.Int
 }
 
-// movesIPv6Pool reports whether a new IPv6 block is to come from a pool. EC2
-// does not say which pool a block came from, so naming the pool of a block that
-// is already there, as after an import, changes only state.
-func movesIPv6Pool(change attr.Change) bool {
-	const pool, netmask = "ipv6_ipam_pool_id", "ipv6_netmask_length"
-	resized := change.Changes(netmask) && change.Old.Int(netmask) != 0 && !attr.IsZero(change.New.Value(netmask))
-	moved := change.Changes(pool) && (change.Old.Has(pool) || !change.Old.Has("ipv6_cidr_block"))
-	return change.New.Has(pool) && (moved || resized)
-}
-
-// movesIPv6Block reports whether ipv6_cidr_block is set to another block.
-func movesIPv6Block(change attr.Change) bool {
-	const key = "ipv6_cidr_block"
-	return change.Config.Has(key) && (!change.New.Known(key) || canonicalCIDR(change.New.String(key)) != change.Old.String(key) && change.Changes(key))
-}
-
-// keepNetmask drops the diff of a length that hashicorp/aws stored unasked.
-func keepNetmask(ctx context.Context, change attr.Change) {
-	const key = "ipv6_netmask_length"
-	if !change.Creating() && !change.Config.Has(key) && !change.Changes("ipv6_ipam_pool_id") && !movesIPv6Block(change) {
-		protocol.Pin(ctx, key, change.Old.Value(key))
+func declareIPv4(doc string, arguments *resource.Arguments) blockSource {
+	return blockSource{
+		cidr: resource.Declare(&resource.String{
+			Name:     "cidr_block",
+			Doc:      doc,
+			Use:      resource.Filled,
+			Check:    networkIPv4.check,
+			Standard: canonicalCIDR,
+			Changes:  resource.Replacement,
+		}, arguments),
+		pool: resource.Declare(&resource.String{
+			Name:     "ipv4_ipam_pool_id",
+			Doc:      "The IPAM pool to take the IPv4 block from, at creation.",
+			Standard: resource.AnyCase,
+			Changes:  resource.CreateOnly,
+		}, arguments),
+		length: resource.Declare(&resource.Int{
+			Name:        "ipv4_netmask_length",
+			Doc:         "The prefix length of the block to take from `ipv4_ipam_pool_id`.",
+			CheckNumber: networkIPv4.checkLength,
+			Changes:     resource.CreateOnly,
+		}, arguments),
 	}
 }
 
-func forceNew(s *schema.Schema) *schema.Schema {
-	s.ForceNew = true
-	return s
+func declareIPv6(doc string, sizes cidrRule, except string, arguments *resource.Arguments) blockSource {
+	return blockSource{
+		cidr: resource.Declare(&resource.String{
+			Name:         "ipv6_cidr_block",
+			Doc:          doc,
+			Use:          resource.Filled,
+			Check:        sizes.check,
+			Standard:     canonicalCIDR,
+			Changes:      resource.Now,
+			Except:       except,
+			UnknownAfter: []resource.Cause{ipv6Moves},
+		}, arguments),
+		pool: resource.Declare(&resource.String{
+			Name:     "ipv6_ipam_pool_id",
+			Doc:      "The IPAM pool to take the IPv6 block from.",
+			Standard: resource.AnyCase,
+			Changes:  resource.Now,
+			Except:   "state only if it names the pool of a block that is there",
+		}, arguments),
+		length: resource.Declare(&resource.Int{
+			Name:        "ipv6_netmask_length",
+			Doc:         "The prefix length of the block to take from `ipv6_ipam_pool_id`.",
+			CheckNumber: sizes.checkLength,
+			Changes:     resource.Now,
+			Except:      "state only if it is added or dropped",
+		}, arguments),
+	}
 }
 
-func withDefault(s *schema.Schema, value any) *schema.Schema {
-	s.Default = value
-	return s
+func (s blockSource) arguments() resource.Arguments {
+	return resource.Arguments{s.cidr, s.pool, s.length}
+}
+
+func (s blockSource) check(p *resource.Plan) {
+	hasLength := s.length.In(p.Config) != 0
+	rule := p.About(s.arguments()...)
+	rule.Refuse(hasLength && !p.Configured(s.pool), "%s needs %s", s.length.Name, s.pool.Name)
+	rule.Refuse(hasLength && p.Configured(s.cidr), "set %s or %s, not both", s.cidr.Name, s.length.Name)
+}
+
+// blockRequest is how a call asks for a block: by its address, by its size in a pool, or from Amazon.
+type blockRequest struct {
+	cidr, pool *string
+	length     *int64
+
+	amazon      bool
+	borderGroup *string
+}
+
+func (s blockSource) request(plan resource.Values) blockRequest {
+	return blockRequest{
+		cidr:   resource.OrNil(s.cidr.In(plan)),
+		pool:   resource.OrNil(s.pool.In(plan)),
+		length: resource.OrNil(int64(s.length.In(plan))),
+	}
+}
+
+func (r blockRequest) isMade() bool { return r.cidr != nil || r.pool != nil || r.amazon }
+
+func (r blockRequest) fits(cidr *string) bool {
+	if r.length != nil {
+		return strings.HasSuffix(aws.StringValue(cidr), fmt.Sprint("/", *r.length))
+	}
+	return r.cidr == nil || *r.cidr == canonicalCIDR(aws.StringValue(cidr))
 }

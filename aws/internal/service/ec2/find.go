@@ -1,5 +1,3 @@
-// Package ec2 holds the network resources that a cache needs: VPCs, subnets,
-// security groups and their rules.
 package ec2
 
 import (
@@ -32,61 +30,133 @@ type query struct {
 
 // kind reads one kind of object by id or by filter.
 type kind[T any] struct {
-	find.Kind[T]
-	page func(context.Context, *conn.Client, query) ([]T, *string, error)
+	noun string
+	// notFound is the error code for an id that does not exist.
+	notFound string
+	id       func(T) *string
+	tags     func(T) []*ec2.Tag
+	page     func(context.Context, *conn.Client, query) (items []T, next *string, err error)
 }
 
-func newKind[T any](noun, notFound string, id func(T) *string, page func(context.Context, *conn.Client, query) ([]T, *string, error)) *kind[T] {
-	describe := func(ctx context.Context, c *conn.Client, id, token *string) ([]T, *string, error) {
-		if id == nil {
-			return page(ctx, c, query{limit: aws.Int64(pageSize), token: token})
-		}
-		items, _, err := page(ctx, c, query{ids: []*string{id}})
-		return items, nil, err
-	}
-	byID := find.Kind[T]{
-		Noun:          noun,
-		NotFound:      []string{notFound},
+var vpcs = kind[*ec2.Vpc]{
+	noun:     "VPC",
+	notFound: vpcNotFound,
+	id:       func(vpc *ec2.Vpc) *string { return vpc.VpcId },
+	tags:     func(vpc *ec2.Vpc) []*ec2.Tag { return vpc.Tags },
+	page: func(ctx context.Context, c *conn.Client, q query) ([]*ec2.Vpc, *string, error) {
+		out, err := conn.EC2(c).DescribeVpcsWithContext(ctx, &ec2.DescribeVpcsInput{
+			VpcIds:     q.ids,
+			Filters:    q.filters,
+			MaxResults: q.limit,
+			NextToken:  q.token,
+		})
+		return out.Vpcs, out.NextToken, err
+	},
+}
+
+var subnets = kind[*ec2.Subnet]{
+	noun:     "subnet",
+	notFound: subnetNotFound,
+	id:       func(subnet *ec2.Subnet) *string { return subnet.SubnetId },
+	tags:     func(subnet *ec2.Subnet) []*ec2.Tag { return subnet.Tags },
+	page: func(ctx context.Context, c *conn.Client, q query) ([]*ec2.Subnet, *string, error) {
+		out, err := conn.EC2(c).DescribeSubnetsWithContext(ctx, &ec2.DescribeSubnetsInput{
+			SubnetIds:  q.ids,
+			Filters:    q.filters,
+			MaxResults: q.limit,
+			NextToken:  q.token,
+		})
+		return out.Subnets, out.NextToken, err
+	},
+}
+
+var groups = kind[*ec2.SecurityGroup]{
+	noun:     "security group",
+	notFound: groupNotFound,
+	id:       func(group *ec2.SecurityGroup) *string { return group.GroupId },
+	tags:     func(group *ec2.SecurityGroup) []*ec2.Tag { return group.Tags },
+	page: func(ctx context.Context, c *conn.Client, q query) ([]*ec2.SecurityGroup, *string, error) {
+		out, err := conn.EC2(c).DescribeSecurityGroupsWithContext(ctx, &ec2.DescribeSecurityGroupsInput{
+			GroupIds:   q.ids,
+			Filters:    q.filters,
+			MaxResults: q.limit,
+			NextToken:  q.token,
+		})
+		return out.SecurityGroups, out.NextToken, err
+	},
+}
+
+var groupRules = kind[*ec2.SecurityGroupRule]{
+	noun:     "security group rule",
+	notFound: ruleNotFound,
+	id:       func(live *ec2.SecurityGroupRule) *string { return live.SecurityGroupRuleId },
+	tags:     func(live *ec2.SecurityGroupRule) []*ec2.Tag { return live.Tags },
+	page: func(ctx context.Context, c *conn.Client, q query) ([]*ec2.SecurityGroupRule, *string, error) {
+		out, err := conn.EC2(c).DescribeSecurityGroupRulesWithContext(ctx, &ec2.DescribeSecurityGroupRulesInput{
+			SecurityGroupRuleIds: q.ids,
+			Filters:              q.filters,
+			MaxResults:           q.limit,
+			NextToken:            q.token,
+		})
+		return out.SecurityGroupRules, out.NextToken, err
+	},
+}
+
+// get returns one object, or find.ErrNotFound.
+func (k kind[T]) get(ctx context.Context, c *conn.Client, id string) (T, error) {
+	byID := &find.Kind[T]{
+		Noun:          k.noun,
+		NotFound:      []string{k.notFound},
 		EmptyIfAbsent: true,
-		ID:            id,
-		Describe:      describe,
+		ID:            k.id,
+		Describe:      k.describe,
 	}
-	return &kind[T]{byID, page}
+	return byID.Get(ctx, c, id)
 }
 
-func (k *kind[T]) matching(ctx context.Context, c *conn.Client, filters ...*ec2.Filter) ([]T, error) {
+func (k kind[T]) describe(ctx context.Context, c *conn.Client, id, token *string) ([]T, *string, error) {
+	if id == nil {
+		return k.page(ctx, c, query{limit: aws.Int64(pageSize), token: token})
+	}
+	items, _, err := k.page(ctx, c, query{ids: []*string{id}})
+	return items, nil, err
+}
+
+func (k kind[T]) matching(ctx context.Context, c *conn.Client, filters ...*ec2.Filter) ([]T, error) {
 	var all []T
-	for q := (query{filters: filters, limit: aws.Int64(pageSize)}); ; {
+	q := query{filters: filters, limit: aws.Int64(pageSize)}
+	for {
 		items, next, err := k.page(ctx, c, q)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, items...)
-		if q.token = next; aws.StringValue(next) == "" {
+		if aws.StringValue(next) == "" {
 			return all, nil
 		}
+		q.token = next
 	}
 }
 
 // idsWhere returns the ids of the objects that match the filters and pass a test.
-func (k *kind[T]) idsWhere(ctx context.Context, c *conn.Client, keep func(T) bool, filters ...*ec2.Filter) ([]string, error) {
+func (k kind[T]) idsWhere(ctx context.Context, c *conn.Client, keep func(T) bool, filters ...*ec2.Filter) ([]string, error) {
 	items, err := k.matching(ctx, c, filters...)
 	return k.ids(slices.DeleteFunc(items, func(item T) bool { return !keep(item) })), err
 }
 
 // firstID returns the id of an object that matches, or "".
-func (k *kind[T]) firstID(ctx context.Context, c *conn.Client, filters ...*ec2.Filter) (string, error) {
+func (k kind[T]) firstID(ctx context.Context, c *conn.Client, filters ...*ec2.Filter) (string, error) {
 	items, err := k.matching(ctx, c, filters...)
 	if len(items) == 0 {
 		return "", err
 	}
-	return aws.StringValue(k.ID(items[0])), nil
+	return aws.StringValue(k.id(items[0])), nil
 }
 
-func (k *kind[T]) ids(items []T) []string {
+func (k kind[T]) ids(items []T) []string {
 	ids := make([]string, len(items))
 	for i, item := range items {
-		ids[i] = aws.StringValue(k.ID(item))
+		ids[i] = aws.StringValue(k.id(item))
 	}
 	return ids
 }
@@ -95,34 +165,7 @@ func filter(name string, values ...string) *ec2.Filter {
 	return &ec2.Filter{Name: &name, Values: aws.StringSlice(values)}
 }
 
-var vpcs = newKind("VPC", vpcNotFound, func(v *ec2.Vpc) *string { return v.VpcId },
-	func(ctx context.Context, c *conn.Client, q query) ([]*ec2.Vpc, *string, error) {
-		out, err := conn.EC2(c).DescribeVpcsWithContext(ctx, &ec2.DescribeVpcsInput{VpcIds: q.ids, Filters: q.filters, MaxResults: q.limit, NextToken: q.token})
-		return out.Vpcs, out.NextToken, err
-	})
-
-var subnets = newKind("subnet", subnetNotFound, func(s *ec2.Subnet) *string { return s.SubnetId },
-	func(ctx context.Context, c *conn.Client, q query) ([]*ec2.Subnet, *string, error) {
-		out, err := conn.EC2(c).DescribeSubnetsWithContext(ctx, &ec2.DescribeSubnetsInput{SubnetIds: q.ids, Filters: q.filters, MaxResults: q.limit, NextToken: q.token})
-		return out.Subnets, out.NextToken, err
-	})
-
-var groups = newKind("security group", groupNotFound, func(g *ec2.SecurityGroup) *string { return g.GroupId },
-	func(ctx context.Context, c *conn.Client, q query) ([]*ec2.SecurityGroup, *string, error) {
-		out, err := conn.EC2(c).DescribeSecurityGroupsWithContext(ctx,
-			&ec2.DescribeSecurityGroupsInput{GroupIds: q.ids, Filters: q.filters, MaxResults: q.limit, NextToken: q.token})
-		return out.SecurityGroups, out.NextToken, err
-	})
-
-var groupRules = newKind("security group rule", ruleNotFound, func(r *ec2.SecurityGroupRule) *string { return r.SecurityGroupRuleId },
-	func(ctx context.Context, c *conn.Client, q query) ([]*ec2.SecurityGroupRule, *string, error) {
-		out, err := conn.EC2(c).DescribeSecurityGroupRulesWithContext(ctx,
-			&ec2.DescribeSecurityGroupRulesInput{SecurityGroupRuleIds: q.ids, Filters: q.filters, MaxResults: q.limit, NextToken: q.token})
-		return out.SecurityGroupRules, out.NextToken, err
-	})
-
-// unlessDenied drops the refusal of a look-up that a narrow IAM policy may leave
-// out, and that only fills in an attribute.
+// unlessDenied drops the refusal of a look-up that a narrow IAM policy may leave out.
 func unlessDenied(err error) error {
 	if conn.IsCode(err, "UnauthorizedOperation") {
 		return nil

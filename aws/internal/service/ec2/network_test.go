@@ -113,6 +113,27 @@ func TestBlocksFromPools(t *testing.T) {
 	})
 }
 
+func TestStaleReadAfterMovingABlockFromAPool(t *testing.T) {
+	config := func(ipv6Bits int) string {
+		return resourceBlock(vpc, fmt.Sprintf(`cidr_block = "10.0.0.0/16"; ipv6_ipam_pool_id = "ipam-pool-6"; ipv6_netmask_length = %d`, ipv6Bits))
+	}
+	for nth := 1; nth <= 8; nth++ {
+		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+			tf.Apply(config(56), acctest.SkipImport())
+			afterEachCall(tf, func(action string) error {
+				if action == "AssociateVpcCidrBlock" {
+					tf.Sim.Inject(simulator.Fault{Kind: simulator.Stale, Action: "DescribeVpcs", Nth: nth})
+				}
+				return nil
+			})
+			tf.Apply(config(52), acctest.Unchecked())
+			if block := tf.State(vpc).String("ipv6_cidr_block"); !strings.HasSuffix(block, "/52") {
+				t.Errorf("with read %d stale, ipv6_cidr_block is %q", nth, block)
+			}
+		})
+	}
+}
+
 func TestSubnet(t *testing.T) {
 	config := func(body string) string {
 		return resourceBlock(vpc, `cidr_block = "10.0.0.0/16"; assign_generated_ipv6_cidr_block = true`) +
@@ -156,7 +177,7 @@ func TestRefusedAtPlanTime(t *testing.T) {
 			{subnet, `vpc_id = "vpc-1"`, "set cidr_block"},
 			{subnet, `vpc_id = "vpc-1"; cidr_block = "10.0.0.0/24"; assign_ipv6_address_on_creation = true`, "needs ipv6_cidr_block"},
 			{subnet, `vpc_id = "vpc-1"; cidr_block = "10.0.0.0/24"; availability_zone = "a"; availability_zone_id = "b"`, "not both"},
-			{group, `name = "a"; name_prefix = "b"`, "not both"},
+			{group, `name = "a"; name_prefix = "b"`, "only one of them"},
 			{group, `name = "sg-1"`, "starts with sg-"},
 			{group, `description = "Bob's"`, "description"},
 			{group, ruleBlock("ingress", "-1", 6379, `self = true`), "opens every port"},

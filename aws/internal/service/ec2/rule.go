@@ -6,13 +6,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/aws/aws-sdk-go/aws"
-	"github.com/aws/aws-sdk-go/service/ec2"
-
-	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
 // direction is "ingress" or "egress".
@@ -21,9 +17,6 @@ type direction string
 const (
 	ingress direction = "ingress"
 	egress  direction = "egress"
-
-	allProtocols = "-1"
-	allPorts     = -1
 )
 
 type peerKind int
@@ -34,12 +27,6 @@ const (
 	prefixListPeer
 	groupPeer
 )
-
-// traffic is a protocol and its ports, in the one spelling that EC2 returns.
-type traffic struct {
-	protocol string
-	from, to int64
-}
 
 // rule is the unit in which EC2 stores permissions: some traffic and one peer.
 // Three resource types, and many spellings, describe the same rules; all of them
@@ -59,51 +46,6 @@ type detail struct {
 
 type ruleSet map[rule]detail
 
-var protocolNames = map[string]string{"all": allProtocols, "1": "icmp", "6": "tcp", "17": "udp", "58": "icmpv6"}
-
-func canonicalProtocol(text string) string {
-	return cmp.Or(protocolNames[attr.Fold(text)], attr.Fold(text))
-}
-
-func newTraffic(protocol string, from, to int64) traffic {
-	t := traffic{canonicalProtocol(protocol), from, to}
-	if !t.hasPorts() {
-		t.from, t.to = allPorts, allPorts
-	}
-	return t
-}
-
-// hasPorts is false for the protocols whose ports EC2 ignores.
-func (t traffic) hasPorts() bool {
-	return slices.Contains([]string{"tcp", "udp", "icmp", "icmpv6"}, t.protocol)
-}
-
-// shownPorts is how the older two resource types show the ports.
-func (t traffic) shownPorts() (from, to int64) {
-	if !t.hasPorts() {
-		return 0, 0
-	}
-	return t.from, t.to
-}
-
-func (t traffic) check() error {
-	switch {
-	case (t.protocol == "tcp" || t.protocol == "udp") && (t.from < 0 || t.from > t.to || t.to > 65535):
-		return fmt.Errorf("from_port %d and to_port %d are not a range within 0 to 65535", t.from, t.to)
-	case strings.HasPrefix(t.protocol, "icmp") && (min(t.from, t.to) < -1 || max(t.from, t.to) > 255 || t.from == -1 && t.to != -1):
-		return fmt.Errorf("from_port %d and to_port %d are not an ICMP type and code: each is 0 to 255, or -1 for all", t.from, t.to)
-	}
-	return nil
-}
-
-func checkProtocol(text string) error {
-	t := newTraffic(text, 0, 0)
-	if number, err := strconv.Atoi(t.protocol); !t.hasPorts() && (err != nil || number < -1 || number > 255) {
-		return fmt.Errorf("%q is not tcp, udp, icmp, icmpv6, all, -1 or a protocol number up to 255", text)
-	}
-	return nil
-}
-
 var descriptionPattern = regexp.MustCompile(`^[A-Za-z0-9 ._\-:/()#,@\[\]+=&;{}!$*]*$`)
 
 func checkDescription(text string) error {
@@ -117,7 +59,8 @@ func checkDescription(text string) error {
 func (s ruleSet) add(t traffic, description string, kind peerKind, peers ...string) {
 	for _, peer := range peers {
 		d := detail{description: description}
-		switch peer = attr.Fold(peer); kind {
+		peer = resource.AnyCase(peer)
+		switch kind {
 		case ipv4Peer, ipv6Peer:
 			peer = canonicalCIDR(peer)
 		case groupPeer:
@@ -133,8 +76,13 @@ func (s ruleSet) add(t traffic, description string, kind peerKind, peers ...stri
 
 func (s ruleSet) sorted() []rule {
 	return slices.SortedFunc(maps.Keys(s), func(a, b rule) int {
-		return cmp.Or(cmp.Compare(a.protocol, b.protocol), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to),
-			cmp.Compare(a.kind, b.kind), cmp.Compare(a.peer, b.peer))
+		return cmp.Or(
+			cmp.Compare(a.protocol, b.protocol),
+			cmp.Compare(a.from, b.from),
+			cmp.Compare(a.to, b.to),
+			cmp.Compare(a.kind, b.kind),
+			cmp.Compare(a.peer, b.peer),
+		)
 	})
 }
 
@@ -148,6 +96,14 @@ func (s ruleSet) has(r rule) bool {
 	_, ok := s[r]
 	return ok
 }
+
+// among returns the rules that other has too.
+func (s ruleSet) among(other ruleSet) ruleSet {
+	return s.where(func(r rule, _ detail) bool { return other.has(r) })
+}
+
+// allowsSameAs takes no heed of descriptions.
+func (s ruleSet) allowsSameAs(other ruleSet) bool { return slices.Equal(s.sorted(), other.sorted()) }
 
 func (s ruleSet) without(other ruleSet) ruleSet {
 	return s.where(func(r rule, _ detail) bool { return !other.has(r) })
@@ -172,81 +128,4 @@ func (s ruleSet) peers(kind peerKind) []string {
 		}
 	}
 	return peers
-}
-
-// permissions is the set as a request takes it: one permission for all the peers of the same traffic.
-func (s ruleSet) permissions() []*ec2.IpPermission {
-	var list []*ec2.IpPermission
-	byTraffic := map[traffic]*ec2.IpPermission{}
-	for _, r := range s.sorted() {
-		p := byTraffic[r.traffic]
-		if p == nil {
-			p = &ec2.IpPermission{IpProtocol: &r.protocol}
-			byTraffic[r.traffic] = p
-			list = append(list, p)
-		}
-		if r.hasPorts() {
-			p.FromPort, p.ToPort = &r.from, &r.to
-		}
-		switch description := attr.OrNil(s[r].description); r.kind {
-		case ipv4Peer:
-			p.IpRanges = append(p.IpRanges, &ec2.IpRange{CidrIp: &r.peer, Description: description})
-		case ipv6Peer:
-			p.Ipv6Ranges = append(p.Ipv6Ranges, &ec2.Ipv6Range{CidrIpv6: &r.peer, Description: description})
-		case prefixListPeer:
-			p.PrefixListIds = append(p.PrefixListIds, &ec2.PrefixListId{PrefixListId: &r.peer, Description: description})
-		case groupPeer:
-			p.UserIdGroupPairs = append(p.UserIdGroupPairs, &ec2.UserIdGroupPair{
-				GroupId:     &r.peer,
-				UserId:      attr.OrNil(s[r].account),
-				Description: description,
-			})
-		}
-	}
-	return list
-}
-
-// rulesOfGroup returns a group's live rules in one direction.
-func rulesOfGroup(group *ec2.SecurityGroup, dir direction) ruleSet {
-	permissions := group.IpPermissions
-	if dir == egress {
-		permissions = group.IpPermissionsEgress
-	}
-	text, s := aws.StringValue, ruleSet{}
-	for _, p := range permissions {
-		t := newTraffic(text(p.IpProtocol), aws.Int64Value(p.FromPort), aws.Int64Value(p.ToPort))
-		for _, peer := range p.IpRanges {
-			s.add(t, text(peer.Description), ipv4Peer, text(peer.CidrIp))
-		}
-		for _, peer := range p.Ipv6Ranges {
-			s.add(t, text(peer.Description), ipv6Peer, text(peer.CidrIpv6))
-		}
-		for _, peer := range p.PrefixListIds {
-			s.add(t, text(peer.Description), prefixListPeer, text(peer.PrefixListId))
-		}
-		for _, peer := range p.UserIdGroupPairs {
-			s.add(t, text(peer.Description), groupPeer, qualifiedGroup(peer.GroupId, peer.UserId, group.OwnerId))
-		}
-	}
-	return s
-}
-
-// ruleOf returns the set of one that a numbered rule stands for.
-func ruleOf(live *ec2.SecurityGroupRule) ruleSet {
-	text, s := aws.StringValue, ruleSet{}
-	t, description := newTraffic(text(live.IpProtocol), aws.Int64Value(live.FromPort), aws.Int64Value(live.ToPort)), text(live.Description)
-	s.add(t, description, ipv4Peer, text(live.CidrIpv4))
-	s.add(t, description, ipv6Peer, text(live.CidrIpv6))
-	s.add(t, description, prefixListPeer, text(live.PrefixListId))
-	if peer := live.ReferencedGroupInfo; peer != nil {
-		s.add(t, description, groupPeer, qualifiedGroup(peer.GroupId, peer.UserId, live.GroupOwnerId))
-	}
-	return s
-}
-
-func qualifiedGroup(id, account, ownAccount *string) string {
-	if aws.StringValue(account) == "" || *account == aws.StringValue(ownAccount) {
-		return aws.StringValue(id)
-	}
-	return *account + "/" + aws.StringValue(id)
 }

@@ -9,80 +9,98 @@ import (
 
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/ec2"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/lifecycle"
-	"terraform-provider-elasticache/aws/internal/naming"
-	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
-const revokeOnDeleteKey = "revoke_rules_on_delete"
-
-// SecurityGroupResource is aws_security_group.
-func SecurityGroupResource() *lifecycle.Resource {
-	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: "security group"},
+// SecurityGroup is aws_security_group.
+func SecurityGroup() *resource.Type {
+	return &resource.Type{
+		Noun:      groups.noun,
+		Arguments: ofGroup,
+		Identity:  resource.Arguments{resource.ID},
 		SDK: &schema.Resource{
 			Description: "A security group, which says who may reach a cache. A new group allows nothing: " +
 				"the rule with which EC2 allows all outbound traffic is removed.",
 			SchemaVersion: 1,
-			Schema: naming.AddTo(map[string]*schema.Schema{
-				"description": forceNew(withDefault(attr.Checked(attr.Optional(schema.TypeString,
-					"What the group is for. EC2 cannot change it, so an edit replaces the group."), checkDescription), "Managed by Terraform")),
-				"vpc_id":  forceNew(attr.AnyCase(attr.Filled(schema.TypeString, "The VPC. Defaults to the region's default VPC."))),
-				"ingress": inlineRulesSchema("Inbound rules."),
-				"egress":  inlineRulesSchema("Outbound rules."),
-				revokeOnDeleteKey: withDefault(attr.Optional(schema.TypeBool,
-					"Whether a destroy first removes the group's rules, and the rules of other groups that name it."), false),
-				"arn":      attr.Computed(schema.TypeString, "The group's ARN."),
-				"owner_id": attr.Computed(schema.TypeString, "The account that owns the group."),
-			}, checkGroupName),
-			Timeouts:      &schema.ResourceTimeout{Create: new(10 * time.Minute), Delete: new(15 * time.Minute)},
-			CustomizeDiff: customdiff.Sequence(naming.Plan, planInlineRules),
+			Timeouts: &schema.ResourceTimeout{
+				Create: schema.DefaultTimeout(10 * time.Minute),
+				Delete: schema.DefaultTimeout(15 * time.Minute),
+			},
 		},
-		Create: createGroup, Read: readGroup, Update: updateInlineRules, Delete: deleteGroup,
-		Import:   lifecycle.StartEmpty("name_prefix"),
-		Identity: []string{"id"},
-		Tags:     tagging,
-		Lags:     true,
+
+		Normalize: keepSameInlineRules,
+		Plan:      planGroup,
+
+		Create: createGroup,
+		Read:   readGroup,
+		Update: updateInlineRules,
+		Delete: deleteGroup,
+
+		Tags: groups.tagging(),
+		Lags: true,
+		IfReplaced: "EC2 deletes no group that a cache uses, and Terraform removes the group's rule resources first. " +
+			"If it is in use, add a new group and move the cache to that instead.",
 	}
 }
 
-func checkGroupName(name string) error {
-	if strings.HasPrefix(strings.ToLower(name), "sg-") {
-		return fmt.Errorf("%q starts with sg-, which EC2 keeps for ids", name)
+func planGroup(ctx context.Context, p *resource.Plan) error {
+	groupNaming.Plan(p)
+	if p.Replacing() && p.Changes(groupDescription) {
+		keepDescriptionInUse(ctx, p)
 	}
-	return checkDescription(name)
+	return checkInlineRules(p)
 }
 
-func createGroup(ctx context.Context, d *lifecycle.Data) error {
+// keepDescriptionInUse spares a group whose replacement would cut off its clients, and then fail: its
+// rule resources go first, and EC2 refuses the delete.
+func keepDescriptionInUse(ctx context.Context, p *resource.Plan) {
+	var users string
+	client, err := p.Client()
+	if err == nil {
+		users, err = findInterfaces(ctx, client, filter("group-id", resource.ID.In(p.Old)))
+	}
+	switch {
+	case err != nil:
+		users = fmt.Sprintf("It may be in use, which could not be found out (%v)", err)
+	case users != "":
+		users = "It is in use by " + users
+	default:
+		return
+	}
+	p.Keep(groupDescription)
+	p.Warn("EC2 cannot change the description of a security group, so it stays as it is. %s, and is not replaced.", users)
+}
+
+func createGroup(ctx context.Context, d *resource.Data) error {
 	in := &ec2.CreateSecurityGroupInput{
-		GroupName:         aws.String(naming.Choose(d.New)),
-		Description:       aws.String(d.New.String("description")),
-		VpcId:             attr.OrNil(d.New.Folded("vpc_id")),
+		GroupName:         aws.String(groupNaming.Choose(d)),
+		Description:       aws.String(groupDescription.In(d.New)),
+		VpcId:             resource.OrNil(groupVPC.In(d.New)),
 		TagSpecifications: tagsOnCreate(d, ec2.ResourceTypeSecurityGroup),
 	}
-	err := creation{
-		send: func(ctx context.Context) (string, error) {
+	err := allocate(ctx, d, converge.Allocation{
+		Send: func(ctx context.Context) (string, error) {
 			out, err := conn.EC2(d.Client).CreateSecurityGroupWithContext(ctx, in)
 			return aws.StringValue(out.GroupId), err
 		},
-		matching: func(ctx context.Context) ([]string, error) { return groupsAsAsked(ctx, d, in) },
-		unique:   true,
-	}.store(ctx, d)
+		Matching: func(ctx context.Context) ([]string, error) { return groupsAsAsked(ctx, d, in) },
+		Unique:   true,
+	})
 	if err != nil {
 		return err
 	}
-	if err := closeDefaultEgress(ctx, d); err != nil {
+	outbound := side{d.Client, d.ID(), egress}
+	if err := outbound.removeDefaults(ctx); err != nil {
 		return err
 	}
 	return updateInlineRules(ctx, d)
 }
 
-func groupsAsAsked(ctx context.Context, d *lifecycle.Data, in *ec2.CreateSecurityGroupInput) (_ []string, err error) {
+func groupsAsAsked(ctx context.Context, d *resource.Data, in *ec2.CreateSecurityGroupInput) (_ []string, err error) {
 	vpcID := aws.StringValue(in.VpcId)
 	if vpcID == "" {
 		if vpcID, err = vpcs.firstID(ctx, d.Client, filter("is-default", "true")); vpcID == "" {
@@ -96,100 +114,59 @@ func groupsAsAsked(ctx context.Context, d *lifecycle.Data, in *ec2.CreateSecurit
 	return groups.idsWhere(ctx, d.Client, isAsAsked, filter("vpc-id", vpcID), named)
 }
 
-// closeDefaultEgress removes the rules that EC2 gives a new group, and waits to see them gone. They
-// may show after the group, so one that looks closed from the start is not believed at once. A revoke
-// that outruns the group looks like one that had nothing to do, so it is repeated while a rule shows.
-func closeDefaultEgress(ctx context.Context, d *lifecycle.Data) error {
-	const showsWithin, goesWithin = 30 * time.Second, 5 * time.Second
-	outbound := side{d.Client, d.Id(), egress}
-	start := time.Now()
-	var revoked time.Time
-	return waitUntil(ctx, d, groups, "the default egress rule to go", func(group *ec2.SecurityGroup) (string, bool, error) {
-		open := rulesOfGroup(group, egress)
-		switch {
-		case len(open) == 0:
-			return "not seen yet", !revoked.IsZero() || time.Since(start) >= showsWithin, nil
-		case time.Since(revoked) < goesWithin:
-			return "revoked", false, nil
-		}
-		revoked = time.Now()
-		return "still there", false, onceVisible(ctx, func(ctx context.Context) error { return outbound.revokeDefaults(ctx, open) })
-	})
-}
-
-// updateInlineRules closes all that goes before it opens anything, so that the
-// group never allows more than either configuration. Rules that stay are not touched.
-func updateInlineRules(ctx context.Context, d *lifecycle.Data) error {
-	type change struct {
-		side
-		old, wanted ruleSet
-	}
-	var changes []change
-	for _, dir := range []direction{ingress, egress} {
-		if d.Sets(string(dir)) {
-			changes = append(changes, change{side{d.Client, d.Id(), dir}, expandInline(d.Old, dir, d.Id()), expandInline(d.New, dir, d.Id())})
-		}
-	}
-	for _, c := range changes {
-		if err := c.revoke(ctx, c.old.without(c.wanted)); err != nil {
-			return err
-		}
-	}
-	for _, c := range changes {
-		if err := c.ensure(ctx, c.wanted.without(c.old)); err != nil {
-			return err
-		}
-		if err := c.describe(ctx, c.wanted.redescribed(c.old)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func readGroup(ctx context.Context, d *lifecycle.Data) error {
-	group, err := groups.Get(ctx, d.Client, d.Id())
+func readGroup(ctx context.Context, d *resource.Data) error {
+	group, err := groups.get(ctx, d.Client, d.ID())
 	if err != nil {
 		return err
 	}
-	values := attr.Values{
-		"arn":             objectARN(d.Client, group.OwnerId, ec2.ResourceTypeSecurityGroup, d.Id()),
-		"owner_id":        group.OwnerId,
-		"vpc_id":          group.VpcId,
-		"name":            group.GroupName,
-		"name_prefix":     naming.Prefix(aws.StringValue(group.GroupName)),
-		"description":     group.Description,
-		revokeOnDeleteKey: d.New.Bool(revokeOnDeleteKey),
+	if group.GroupName != nil {
+		groupNaming.Store(d, *group.GroupName)
 	}
-	for _, dir := range []direction{ingress, egress} {
-		values[string(dir)] = flattenInline(rulesOfGroup(group, dir), d.New.Blocks(string(dir)), d.Id())
-	}
-	return store(d, values, group.Tags)
+	d.Store(
+		groupARN.Is(objectARN(d.Client, group.OwnerId, ec2.ResourceTypeSecurityGroup, d.ID())),
+		groupOwner.IfShown(group.OwnerId),
+		groupVPC.IfShown(group.VpcId),
+		groupDescription.IfShown(group.Description),
+		revokeOnDelete.Is(revokeOnDelete.In(d.New)), // an import gets the default
+	)
+	storeInlineRules(d, group)
+	d.StoreTags(flattenTags(group.Tags))
+	return nil
 }
 
-func deleteGroup(ctx context.Context, d *lifecycle.Data) error {
-	if d.Old.Bool(revokeOnDeleteKey) {
-		if err := revokeReferences(ctx, d); err != nil {
-			return err
+func deleteGroup(ctx context.Context, d *resource.Data) error {
+	usesIt := filter("group-id", d.ID())
+	return groups.deleteWhenFree(ctx, d, usesIt, func(ctx context.Context) error {
+		if revokeOnDelete.In(d.Old) {
+			if err := revokeOnceUnused(ctx, d, usesIt); err != nil {
+				return err
+			}
 		}
-	}
-	return deleteWhenFree(ctx, d, groups, "group-id", func(ctx context.Context) error {
-		_, err := conn.EC2(d.Client).DeleteSecurityGroupWithContext(ctx, &ec2.DeleteSecurityGroupInput{GroupId: aws.String(d.Id())})
+		_, err := conn.EC2(d.Client).DeleteSecurityGroupWithContext(ctx, &ec2.DeleteSecurityGroupInput{GroupId: aws.String(d.ID())})
 		return err
 	})
 }
 
-// revokeReferences removes the group's own rules and those that name it, which
-// frees groups that name each other.
-func revokeReferences(ctx context.Context, d *lifecycle.Data) error {
-	holders := []string{d.Id()}
+// revokeOnceUnused leaves the rules for as long as the delete would fail without them too.
+func revokeOnceUnused(ctx context.Context, d *resource.Data, usesIt *ec2.Filter) error {
+	switch users, err := findInterfaces(ctx, d.Client, usesIt); {
+	case unlessDenied(err) != nil:
+		return err
+	case users != "":
+		return errInUse
+	}
+	return revokeReferences(ctx, d)
+}
+
+// revokeReferences removes the group's own rules and those that name it, which frees groups that name each other.
+func revokeReferences(ctx context.Context, d *resource.Data) error {
+	holders := []string{d.ID()}
 	for _, filterName := range []string{"ip-permission.group-id", "egress.ip-permission.group-id"} {
-		referrers, err := groups.matching(ctx, d.Client, filter(filterName, d.Id()))
+		referrers, err := groups.matching(ctx, d.Client, filter(filterName, d.ID()))
 		if err != nil {
 			return err
 		}
-		for _, group := range referrers {
-			holders = append(holders, aws.StringValue(group.GroupId))
-		}
+		holders = append(holders, groups.ids(referrers)...)
 	}
 	slices.Sort(holders)
 	for _, holder := range slices.Compact(holders) {
@@ -198,12 +175,12 @@ func revokeReferences(ctx context.Context, d *lifecycle.Data) error {
 			return err
 		}
 		for _, live := range rules {
-			namesGroup := live.ReferencedGroupInfo != nil && aws.StringValue(live.ReferencedGroupInfo.GroupId) == d.Id()
-			if holder != d.Id() && !namesGroup {
+			namesGroup := live.ReferencedGroupInfo != nil && aws.StringValue(live.ReferencedGroupInfo.GroupId) == d.ID()
+			if holder != d.ID() && !namesGroup {
 				continue
 			}
-			id := aws.StringValue(live.SecurityGroupRuleId)
-			if err := (side{d.Client, holder, directionOf(live)}).revokeByID(ctx, id); err != nil {
+			itsSide, id := side{d.Client, holder, directionOf(live)}, aws.StringValue(live.SecurityGroupRuleId)
+			if err := itsSide.removeByID(ctx, id); err != nil {
 				return fmt.Errorf("removing the rule %s of %s: %w", id, holder, err)
 			}
 		}

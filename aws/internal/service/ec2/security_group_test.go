@@ -58,15 +58,15 @@ func TestInlineRules(t *testing.T) {
 		tf.Plan(config(respelled...)).WantEmpty()
 
 		narrowed := config(everything, ruleBlock("ingress", "6", 6379, `cidr_blocks = ["10.0.1.0/24", "10.0.3.0/24"]; description = "Clients"`))
-		tf.Apply(narrowed).WantWrites("RevokeSecurityGroupIngress", "AuthorizeSecurityGroupIngress", "UpdateSecurityGroupRuleDescriptionsIngress")
+		tf.Apply(narrowed).WantWrites("AuthorizeSecurityGroupIngress", "RevokeSecurityGroupIngress", "UpdateSecurityGroupRuleDescriptionsIngress")
 
 		id := aws.String(tf.State(group).String("id"))
 		must(outside(tf).AuthorizeSecurityGroupIngress(&ec2.AuthorizeSecurityGroupIngressInput{GroupId: id, IpPermissions: tcp(22, "0.0.0.0/0")}))
 		must(outside(tf).RevokeSecurityGroupIngress(&ec2.RevokeSecurityGroupIngressInput{GroupId: id, IpPermissions: tcp(6379, "10.0.3.0/24")}))
 		time.Sleep(time.Minute)
-		tf.Apply(narrowed).WantWrites("RevokeSecurityGroupIngress", "AuthorizeSecurityGroupIngress")
+		tf.Apply(narrowed).WantWrites("AuthorizeSecurityGroupIngress", "RevokeSecurityGroupIngress")
 
-		tf.Plan(config()).WantEmpty()
+		tf.Plan(config(), acctest.Warns("Set ingress = [] to remove them", "Set egress = [] to remove them")).WantEmpty()
 		tf.Apply(config(`ingress = []; egress = []`)).WantWrites("RevokeSecurityGroupIngress", "RevokeSecurityGroupEgress")
 		tf.Plan(config(`description = "other"`), acctest.Replaces(group))
 		tf.Destroy()
@@ -92,7 +92,7 @@ func drawRules(t *rapid.T) (config string, allowed []string) {
 	return resourceBlock(group, config), allowed
 }
 
-func TestUpdateOpensNoMoreThanEitherConfiguration(t *testing.T) {
+func TestUpdateKeepsOneWholeSetOfRulesAndOpensNothingElse(t *testing.T) {
 	within := func(some, all []string) bool {
 		return !slices.ContainsFunc(some, func(rule string) bool { return !slices.Contains(all, rule) })
 	}
@@ -113,8 +113,8 @@ func TestUpdateOpensNoMoreThanEitherConfiguration(t *testing.T) {
 			})
 			tf.Apply(after)
 			for _, live := range seen {
-				lostKept := slices.ContainsFunc(old, func(rule string) bool { return slices.Contains(wanted, rule) && !slices.Contains(live, rule) })
-				if lostKept || !within(live, old) && !within(live, wanted) {
+				holdsOneSet := within(old, live) || within(wanted, live)
+				if !holdsOneSet || !within(live, slices.Concat(old, wanted)) {
 					rt.Fatalf("on the way from %q to %q the group allowed %q", old, wanted, live)
 				}
 			}
@@ -174,8 +174,9 @@ func TestSecurityGroupRule(t *testing.T) {
 		if ruleID := tf.State(bundle).String("security_group_rule_id"); !strings.HasPrefix(ruleID, "sgr-") {
 			t.Errorf("the rule's id is %q", ruleID)
 		}
-		tf.Apply(config("-1", `self = true`), acctest.Replaces(bundle))
-		tf.Plan(config("all", `source_security_group_id = aws_security_group.test.id`)).WantEmpty()
+		noPorts := strings.NewReplacer("6379", "0")
+		tf.Apply(noPorts.Replace(config("-1", `self = true`)), acctest.Replaces(bundle))
+		tf.Plan(noPorts.Replace(config("all", `source_security_group_id = aws_security_group.test.id`))).WantEmpty()
 
 		twin := resourceBlock(bundle, `security_group_id = "`+*id+`"; type = "ingress"; from_port = 0; to_port = 0; protocol = "-1"; self = true`)
 		second := acctest.New(t, tf.Sim)

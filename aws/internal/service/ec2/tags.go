@@ -9,32 +9,41 @@ import (
 	"github.com/aws/aws-sdk-go/service/ec2"
 
 	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/lifecycle"
+	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/tags"
 )
 
 // tagging has no List: EC2 returns the tags with the object.
-var tagging = &lifecycle.Tagging{Write: writeTags}
+func (k kind[T]) tagging() *resource.Tagging { return &resource.Tagging{Write: k.writeTags} }
 
-func writeTags(ctx context.Context, d *lifecycle.Data, set tags.Map, remove []string) (err error) {
-	ids := []*string{aws.String(d.Id())}
-	if len(remove) > 0 { // first, to make room under the limit
-		in := &ec2.DeleteTagsInput{Resources: ids}
-		for _, key := range remove {
-			in.Tags = append(in.Tags, &ec2.Tag{Key: &key})
-		}
-		_, err = conn.EC2(d.Client).DeleteTagsWithContext(ctx, in)
+func (k kind[T]) writeTags(ctx context.Context, d *resource.Data, set tags.Map, remove []string) error {
+	ids := []*string{aws.String(d.ID())}
+	removal := converge.Step[T]{
+		Name: "removing tags",
+		Send: func(ctx context.Context, _ T) error {
+			in := &ec2.DeleteTagsInput{Resources: ids}
+			for _, key := range remove {
+				in.Tags = append(in.Tags, &ec2.Tag{Key: &key})
+			}
+			_, err := conn.EC2(d.Client).DeleteTagsWithContext(ctx, in)
+			return err
+		},
+		Shows: func(live T) bool { return tags.HasNone(flattenTags(k.tags(live)), remove) },
 	}
-	if err == nil && len(set) > 0 {
-		err = onceVisible(ctx, func(ctx context.Context) error {
+	addition := converge.Step[T]{
+		Name: "setting tags",
+		Send: func(ctx context.Context, _ T) error {
 			_, err := conn.EC2(d.Client).CreateTagsWithContext(ctx, &ec2.CreateTagsInput{Resources: ids, Tags: expandTags(set)})
 			return err
-		})
+		},
+		Shows: func(live T) bool { return tags.HasAll(flattenTags(k.tags(live)), set) },
 	}
-	return err
+	// The removal makes room under the limit.
+	return apply(ctx, k.watch(d.Client, d.ID()), removal, addition)
 }
 
-func tagsOnCreate(d *lifecycle.Data, resourceType string) []*ec2.TagSpecification {
+func tagsOnCreate(d *resource.Data, resourceType string) []*ec2.TagSpecification {
 	all := d.TagsToCreate()
 	if len(all) == 0 {
 		return nil
@@ -43,14 +52,8 @@ func tagsOnCreate(d *lifecycle.Data, resourceType string) []*ec2.TagSpecificatio
 }
 
 // taggedAsAsked allows for tags that an account's own automation adds.
-func taggedAsAsked(d *lifecycle.Data, live []*ec2.Tag) bool {
-	all := flattenTags(live)
-	for key, value := range d.TagsToCreate() {
-		if found, ok := all[key]; !ok || found != value {
-			return false
-		}
-	}
-	return true
+func taggedAsAsked(d *resource.Data, live []*ec2.Tag) bool {
+	return tags.HasAll(flattenTags(live), d.TagsToCreate())
 }
 
 func expandTags(all tags.Map) []*ec2.Tag {
@@ -59,14 +62,6 @@ func expandTags(all tags.Map) []*ec2.Tag {
 		list = append(list, &ec2.Tag{Key: &key, Value: aws.String(all[key])})
 	}
 	return list
-}
-
-// store sets an object's attributes and tags.
-func store(d *lifecycle.Data, values map[string]any, live []*ec2.Tag) error {
-	if err := d.Store(values); err != nil {
-		return err
-	}
-	return d.StoreTags(flattenTags(live))
 }
 
 func flattenTags(live []*ec2.Tag) tags.Map {

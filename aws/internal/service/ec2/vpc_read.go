@@ -3,164 +3,128 @@ package ec2
 import (
 	"context"
 	"fmt"
-	"maps"
-	"sync"
 
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/ec2"
 	"golang.org/x/sync/errgroup"
 
-	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/find"
-	"terraform-provider-elasticache/aws/internal/lifecycle"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
-// vpcSwitch is a setting that is read and written by a call of its own.
-type vpcSwitch struct {
-	key, name string
-	request   func(*ec2.ModifyVpcAttributeInput) **ec2.AttributeBooleanValue
-	reply     func(*ec2.DescribeVpcAttributeOutput) *ec2.AttributeBooleanValue
-}
-
-func vpcSwitches() []vpcSwitch {
-	type (
-		in    = *ec2.ModifyVpcAttributeInput
-		out   = *ec2.DescribeVpcAttributeOutput
-		value = *ec2.AttributeBooleanValue
-	)
-	return []vpcSwitch{
-		{"enable_dns_support", ec2.VpcAttributeNameEnableDnsSupport,
-			func(i in) *value { return &i.EnableDnsSupport }, func(o out) value { return o.EnableDnsSupport }},
-		{"enable_dns_hostnames", ec2.VpcAttributeNameEnableDnsHostnames,
-			func(i in) *value { return &i.EnableDnsHostnames }, func(o out) value { return o.EnableDnsHostnames }},
-		{"enable_network_address_usage_metrics", ec2.VpcAttributeNameEnableNetworkAddressUsageMetrics,
-			func(i in) *value { return &i.EnableNetworkAddressUsageMetrics }, func(o out) value { return o.EnableNetworkAddressUsageMetrics }},
-	}
-}
-
-func readVPC(ctx context.Context, d *lifecycle.Data) error {
-	vpc, err := vpcs.Get(ctx, d.Client, d.Id())
+func readVPC(ctx context.Context, d *resource.Data) error {
+	vpc, err := vpcs.get(ctx, d.Client, d.ID())
 	if err != nil {
 		return err
 	}
-	lookUps := vpcLookUps(d.Client, d.Id())
+	lookUps := sharedVPCLookUps()
 	// These two never change.
-	if !d.Old.Has("default_network_acl_id") {
-		lookUps["default_network_acl_id"] = defaultNetworkACL(d.Client, d.Id())
+	if !d.Old.Has(defaultACL) {
+		lookUps = append(lookUps, lookUpID(defaultACL, findDefaultACL))
 	}
-	if !d.Old.Has("default_security_group_id") {
-		lookUps["default_security_group_id"] = func(ctx context.Context) (any, error) {
-			return idUnlessDenied(groups.firstID(ctx, d.Client, filter("vpc-id", d.Id()), filter("group-name", "default")))
-		}
+	if !d.Old.Has(defaultGroup) {
+		lookUps = append(lookUps, lookUpID(defaultGroup, findDefaultGroup))
 	}
-	values, err := lookUpAll(ctx, lookUps)
-	if conn.IsCode(err, vpcNotFound) && d.IsNewResource() {
+	err = storeLookUps(ctx, d, lookUps)
+	if conn.IsCode(err, vpcNotFound) && d.Creating() {
 		return fmt.Errorf("%w: %w", find.ErrNotFound, err)
 	}
 	if err != nil {
 		return err
 	}
-	for key, value := range values {
-		if value == "" && d.IsNewResource() { // every VPC has these, and they may show after it
-			return fmt.Errorf("%s is %w", key, find.ErrNotFound)
-		}
-	}
-	values["default_route_table_id"] = values["main_route_table_id"]
-	maps.Copy(values, flattenVPC(d.Client, vpc))
 
-	ipv6 := ownIPv6Association(vpc, d.Get(vpcAssociationKey).(string))
-	pool := aws.StringValue(ipv6.Ipv6Pool)
-	values[vpcAssociationKey] = aws.StringValue(ipv6.AssociationId)
-	values["ipv6_cidr_block"] = aws.StringValue(ipv6.Ipv6CidrBlock)
-	values[borderGroupKey] = aws.StringValue(ipv6.NetworkBorderGroup)
-	values[generatedIPv6Key] = pool == amazonPool
-	// EC2 does not name an IPAM pool, so state knows best.
-	values["ipv6_ipam_pool_id"], values["ipv6_netmask_length"] = d.New.String("ipv6_ipam_pool_id"), d.New.Int("ipv6_netmask_length")
-	if ipv6.AssociationId == nil || pool == amazonPool {
-		values["ipv6_ipam_pool_id"], values["ipv6_netmask_length"] = "", 0
+	block := blocksOfVPC(vpc).own(vpcAssociation.In(d.State()))
+	storeVPC(d, vpc, block)
+	d.Store(
+		defaultRouteTable.Is(mainRouteTable.In(d.State())),
+		borderGroup.Is(block.borderGroup),
+		amazonIPv6.Is(block.pool == amazonPool),
+	)
+	// EC2 does not name an IPAM pool, so state can only learn that there is none.
+	if block.id == "" || block.pool == amazonPool {
+		d.Store(vpcIPv6Source.pool.Is(""), vpcIPv6Source.length.Is(0))
 	}
-	return store(d, values, vpc.Tags)
+	return nil
 }
 
-// flattenVPC gives the attributes that the resource and the data source share.
-func flattenVPC(c *conn.Client, vpc *ec2.Vpc) attr.Values {
-	return attr.Values{
-		"arn":              objectARN(c, vpc.OwnerId, ec2.ResourceTypeVpc, aws.StringValue(vpc.VpcId)),
-		"cidr_block":       vpc.CidrBlock,
-		"dhcp_options_id":  vpc.DhcpOptionsId,
-		"instance_tenancy": vpc.InstanceTenancy,
-		"owner_id":         vpc.OwnerId,
-	}
-}
-
-// ownIPv6Association picks, of a VPC's blocks, the one that state names, or else the first.
-func ownIPv6Association(vpc *ec2.Vpc, id string) *ec2.VpcIpv6CidrBlockAssociation {
-	own := &ec2.VpcIpv6CidrBlockAssociation{}
-	for _, a := range vpc.Ipv6CidrBlockAssociationSet {
-		inPlace := a.Ipv6CidrBlockState != nil && aws.StringValue(a.Ipv6CidrBlockState.State) == ec2.VpcCidrBlockStateCodeAssociated
-		if inPlace && (own.AssociationId == nil || aws.StringValue(a.AssociationId) == id) {
-			own = a
-		}
-	}
-	return own
+// storeVPC stores what the resource and the data source share.
+func storeVPC(d *resource.Data, vpc *ec2.Vpc, block ipv6Block) {
+	d.Store(
+		vpcARN.Is(objectARN(d.Client, vpc.OwnerId, ec2.ResourceTypeVpc, d.ID())),
+		vpcOwner.IfShown(vpc.OwnerId),
+		vpcIPv4Source.cidr.IfShown(vpc.CidrBlock),
+		vpcIPv6Source.cidr.Is(block.cidr),
+		vpcAssociation.Is(block.id),
+		dhcpOptions.IfShown(vpc.DhcpOptionsId),
+		tenancy.IfShown(vpc.InstanceTenancy),
+	)
+	d.StoreTags(flattenTags(vpc.Tags))
 }
 
 // lookUp reads one attribute that DescribeVpcs leaves out.
-type lookUp func(context.Context) (any, error)
+type lookUp func(context.Context, *resource.Data) (resource.Field, error)
 
-// idUnlessDenied gives nil for an id that IAM hides, to tell it from the "" of one that EC2 does not show.
-func idUnlessDenied(id string, err error) (any, error) {
-	if err != nil {
-		return nil, unlessDenied(err)
+// storeLookUps makes the calls side by side.
+func storeLookUps(ctx context.Context, d *resource.Data, lookUps []lookUp) error {
+	fields := make([]resource.Field, len(lookUps))
+	var calls errgroup.Group
+	for i, read := range lookUps {
+		calls.Go(func() (err error) {
+			fields[i], err = read(ctx, d)
+			return err
+		})
 	}
-	return id, nil
+	if err := calls.Wait(); err != nil {
+		return err
+	}
+	d.Store(fields...)
+	return nil
 }
 
-func vpcLookUps(c *conn.Client, id string) map[string]lookUp {
-	lookUps := map[string]lookUp{"main_route_table_id": func(ctx context.Context) (any, error) {
-		out, err := conn.EC2(c).DescribeRouteTablesWithContext(ctx, &ec2.DescribeRouteTablesInput{
-			Filters: []*ec2.Filter{filter("vpc-id", id), filter("association.main", "true")},
-		})
-		if len(out.RouteTables) == 0 {
-			return idUnlessDenied("", err)
-		}
-		return out.RouteTables[0].RouteTableId, nil
-	}}
+func sharedVPCLookUps() []lookUp {
+	lookUps := []lookUp{lookUpID(mainRouteTable, findMainRouteTable)}
 	for _, s := range vpcSwitches() {
-		lookUps[s.key] = func(ctx context.Context) (any, error) {
-			out, err := conn.EC2(c).DescribeVpcAttributeWithContext(ctx, &ec2.DescribeVpcAttributeInput{VpcId: &id, Attribute: &s.name})
-			value := s.reply(out)
-			return value != nil && aws.BoolValue(value.Value), err
-		}
+		lookUps = append(lookUps, func(ctx context.Context, d *resource.Data) (resource.Field, error) {
+			out, err := s.describe(ctx, d)
+			return s.Is(s.Read(out)), err
+		})
 	}
 	return lookUps
 }
 
-func defaultNetworkACL(c *conn.Client, id string) lookUp {
-	return func(ctx context.Context) (any, error) {
-		out, err := conn.EC2(c).DescribeNetworkAclsWithContext(ctx, &ec2.DescribeNetworkAclsInput{
-			Filters: []*ec2.Filter{filter("vpc-id", id), filter("default", "true")},
-		})
-		if len(out.NetworkAcls) == 0 {
-			return idUnlessDenied("", err)
+// lookUpID is for an object that comes with every VPC. It may show later than the VPC, and IAM may hide it.
+func lookUpID(attribute *resource.String, findID func(ctx context.Context, c *conn.Client, vpcID string) (string, error)) lookUp {
+	return func(ctx context.Context, d *resource.Data) (resource.Field, error) {
+		id, err := findID(ctx, d.Client, d.ID())
+		isBeingMade := !d.New.Known(attribute)
+		if id == "" && err == nil && isBeingMade {
+			err = fmt.Errorf("%s is %w", attribute.Name, find.ErrNotFound)
 		}
-		return out.NetworkAcls[0].NetworkAclId, nil
+		return attribute.Is(id), unlessDenied(err)
 	}
 }
 
-func lookUpAll(ctx context.Context, lookUps map[string]lookUp) (attr.Values, error) {
-	values := attr.Values{}
-	var mu sync.Mutex
-	var calls errgroup.Group
-	for key, read := range lookUps {
-		calls.Go(func() error {
-			value, err := read(ctx)
-			mu.Lock()
-			defer mu.Unlock()
-			values[key] = value
-			return err
-		})
+func findMainRouteTable(ctx context.Context, c *conn.Client, vpcID string) (string, error) {
+	out, err := conn.EC2(c).DescribeRouteTablesWithContext(ctx, &ec2.DescribeRouteTablesInput{
+		Filters: []*ec2.Filter{filter("vpc-id", vpcID), filter("association.main", "true")},
+	})
+	if len(out.RouteTables) == 0 {
+		return "", err
 	}
-	return values, calls.Wait()
+	return aws.StringValue(out.RouteTables[0].RouteTableId), nil
+}
+
+func findDefaultACL(ctx context.Context, c *conn.Client, vpcID string) (string, error) {
+	out, err := conn.EC2(c).DescribeNetworkAclsWithContext(ctx, &ec2.DescribeNetworkAclsInput{
+		Filters: []*ec2.Filter{filter("vpc-id", vpcID), filter("default", "true")},
+	})
+	if len(out.NetworkAcls) == 0 {
+		return "", err
+	}
+	return aws.StringValue(out.NetworkAcls[0].NetworkAclId), nil
+}
+
+func findDefaultGroup(ctx context.Context, c *conn.Client, vpcID string) (string, error) {
+	return groups.firstID(ctx, c, filter("vpc-id", vpcID), filter("group-name", "default"))
 }

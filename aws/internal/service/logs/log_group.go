@@ -4,259 +4,182 @@ package logs
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 
-	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
-	"terraform-provider-elasticache/aws/internal/lifecycle"
-	"terraform-provider-elasticache/aws/internal/naming"
-	"terraform-provider-elasticache/aws/internal/protocol"
-	"terraform-provider-elasticache/aws/internal/tags"
-	"terraform-provider-elasticache/aws/internal/wait"
+	"terraform-provider-elasticache/aws/internal/find"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
-const (
-	retentionKey  = "retention_in_days"
-	classKey      = "log_group_class"
-	kmsKey        = "kms_key_id"
-	protectionKey = "deletion_protection_enabled"
+// propagation is how long a new group may be unknown, or a busy one refuse a change.
+const propagation = 2 * time.Minute
 
-	notFound = cloudwatchlogs.ErrCodeResourceNotFoundException
-	// deliveryClass groups have a retention that cannot be set.
-	deliveryClass = "delivery"
-	// propagation is how long a new group may be unknown, or a busy one refuse a change.
-	propagation = 2 * time.Minute
-)
+// LogGroup is aws_cloudwatch_log_group.
+func LogGroup() *resource.Type {
+	return &resource.Type{
+		Noun:      "log group",
+		Arguments: arguments,
+		Identity:  resource.Arguments{naming.Name},
+		SDK:       &schema.Resource{Description: "A CloudWatch log group, which can take a cache's slow log or engine log."},
 
-var (
-	namePattern = regexp.MustCompile(`^[A-Za-z0-9_./#-]+$`)
-	retentions  = []int{0, 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653}
-)
+		Plan: plan,
 
-// LogGroupResource is aws_cloudwatch_log_group.
-func LogGroupResource() *lifecycle.Resource {
-	retention := attr.Optional(schema.TypeInt, "How many days events are kept: one of the periods that CloudWatch offers, from 1 to 3653. Defaults to 0, which is for ever.")
-	retention.Default, retention.ValidateFunc = 0, validation.IntInSlice(retentions)
-	class := attr.Keyword(attr.Filled(schema.TypeString, "`STANDARD`, `INFREQUENT_ACCESS` or `DELIVERY`. A change replaces the group."),
-		"STANDARD", "INFREQUENT_ACCESS", "DELIVERY")
-	class.ForceNew = true
-	skipDestroy := attr.Optional(schema.TypeBool, "Whether a destroy leaves the group and its events in AWS, and only forgets it.")
-	skipDestroy.Default = false
+		Create: create,
+		Read:   read,
+		Update: applySettings,
+		Delete: remove,
 
-	return &lifecycle.Resource{
-		Traits: protocol.Traits{Noun: "log group", HoldsData: true},
-		SDK: &schema.Resource{
-			Description: "A CloudWatch log group, which can take a cache's slow log or engine log.",
-			Schema: naming.AddTo(map[string]*schema.Schema{
-				retentionKey:   retention,
-				classKey:       class,
-				kmsKey:         attr.Optional(schema.TypeString, "The ARN of the KMS key that encrypts new events."),
-				protectionKey:  attr.Filled(schema.TypeBool, "Whether AWS refuses to delete the group. Leaving it out keeps the current setting."),
-				"skip_destroy": skipDestroy,
-				"arn":          attr.Computed(schema.TypeString, "The group's ARN, without the `:*` that the API adds."),
-			}, checkName),
-			CustomizeDiff: customdiff.Sequence(naming.Plan, plan),
-		},
-		Create: create, Read: read, Update: update, Delete: remove,
-		Import:   lifecycle.StartEmpty("name_prefix", classKey),
-		Identity: []string{"name"},
-		Tags:     &lifecycle.Tagging{List: listTags, Write: writeTags},
-		Lags:     true,
+		Tags:      &resource.Tagging{List: listTags, Write: writeTags},
+		HoldsData: true,
+		Lags:      true,
 	}
 }
 
-func checkName(name string) error {
-	if len(name) > 512 || !namePattern.MatchString(name) {
-		return fmt.Errorf("%q must be 1 to 512 letters, digits and _-/.#", name)
+func plan(_ context.Context, p *resource.Plan) error {
+	naming.Plan(p)
+	if hasFixedRetention(p.New) {
+		planFixedRetention(p)
+	}
+
+	isProtected := protection.In(p.Old) && !skipDestroy.In(p.Old)
+	// Another class in AWS is left as it is, and replaces nothing.
+	classDrifted := p.Changes(class) && !p.Adopted() && !p.Edited(class)
+	if isProtected && p.Replacing() && !classDrifted {
+		return fmt.Errorf("this change replaces the log group, which %s forbids. Apply %[1]s = false on its own first", protection.Name)
 	}
 	return nil
 }
 
-func plan(ctx context.Context, d *schema.ResourceDiff, _ any) error {
-	change := attr.ChangeOf(d)
-	if change.Old.Bool(protectionKey) && !change.Old.Bool("skip_destroy") && d.HasChanges("name", "name_prefix", classKey) {
-		return fmt.Errorf("this change replaces the log group, which %s forbids. Apply %[1]s = false on its own first", protectionKey)
+func hasFixedRetention(group resource.Values) bool { return class.In(group) == deliveryClass }
+
+func planFixedRetention(p *resource.Plan) {
+	if p.Changes(retention) && retention.In(p.New) != 0 {
+		p.Warn("%s has no effect: AWS fixes the retention of a DELIVERY log group.", retention.Name)
 	}
-	if change.New.Folded(classKey) != deliveryClass {
-		return nil
+	if !p.Creating() {
+		p.Keep(retention)
 	}
-	if change.Touches(retentionKey, classKey) && change.Config.Int(retentionKey) != 0 {
-		protocol.Warn(ctx, "%s has no effect: AWS fixes the retention of a DELIVERY log group.", retentionKey)
-	}
-	if !change.Creating() {
-		protocol.Pin(ctx, retentionKey, change.Old.Value(retentionKey))
-	}
-	return nil
 }
 
-func create(ctx context.Context, d *lifecycle.Data) error {
+func create(ctx context.Context, d *resource.Data) error {
+	name := naming.Choose(d)
 	in := &groupCreation{
-		Name:      aws.String(naming.Choose(d.New)),
-		Class:     attr.OrNil(strings.ToUpper(d.New.Folded(classKey))),
-		KMSKeyID:  attr.OrNil(d.New.String(kmsKey)),
-		Protected: attr.OrNil(d.New.Bool(protectionKey)),
+		Name:      &name,
+		Class:     resource.OrNil(class.In(d.New)),
+		KMSKeyID:  resource.OrNil(kmsKey.In(d.New)),
+		Protected: resource.OrNil(protection.In(d.New)),
 	}
 	if all := d.TagsToCreate(); len(all) > 0 {
 		in.Tags = aws.StringMap(all)
 	}
-	err := lifecycle.CreateNamed(ctx, d, *in.Name, converge.Creation[*liveGroup]{
-		Find: func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, *in.Name) },
-		Send: func(ctx context.Context) error {
-			return send(ctx, d.Client, "CreateLogGroup", in, &struct{}{})
-		},
+	err := resource.CreateNamed(ctx, d, name, converge.Creation[*liveGroup]{
+		Find: func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, name) },
+		Send: func(ctx context.Context) error { return send(ctx, d.Client, "CreateLogGroup", in, &struct{}{}) },
 		Matches: func(found *liveGroup) bool {
 			sameClass := in.Class == nil || *in.Class == aws.StringValue(found.Class)
+			sameKey := aws.StringValue(in.KMSKeyID) == aws.StringValue(found.KMSKeyID)
 			sameProtection := aws.BoolValue(in.Protected) == aws.BoolValue(found.Protected)
-			return sameClass && sameProtection && aws.StringValue(in.KMSKeyID) == aws.StringValue(found.KMSKeyID) && found.Retention == nil
+			return sameClass && sameKey && sameProtection && found.Retention == nil
 		},
 	})
 	if err != nil {
 		return err
 	}
-	return update(ctx, d)
+	return applySettings(ctx, d) // the create takes no retention
 }
 
-func read(ctx context.Context, d *lifecycle.Data) error {
-	group, err := findGroup(ctx, d.Client, d.Id())
+func read(ctx context.Context, d *resource.Data) error {
+	group, err := findGroup(ctx, d.Client, d.ID())
 	if err != nil {
 		return err
 	}
-	values := attr.Values{
-		"arn":          strings.TrimSuffix(aws.StringValue(group.ARN), ":*"),
-		"name":         group.Name,
-		"name_prefix":  naming.Prefix(d.Id()),
-		"skip_destroy": d.New.Bool("skip_destroy"),
-		classKey:       aws.StringValue(group.Class),
-		kmsKey:         aws.StringValue(group.KMSKeyID),
-		protectionKey:  aws.BoolValue(group.Protected),
-		retentionKey:   aws.Int64Value(group.Retention),
-	}
-	if d.New.Folded(classKey) == deliveryClass {
-		values[retentionKey] = d.New.Int(retentionKey)
-	}
-	return d.Store(values)
-}
-
-// update also finishes a create, whose call takes all but the retention.
-func update(ctx context.Context, d *lifecycle.Data) error {
-	api, name := conn.Logs(d.Client), aws.String(d.Id())
-	for _, step := range []struct {
-		key  string
-		due  bool
-		call func(context.Context) error
-	}{
-		{retentionKey, d.New.Folded(classKey) != deliveryClass, func(ctx context.Context) (err error) {
-			if days := d.New.Int64(retentionKey); days > 0 {
-				_, err = api.PutRetentionPolicyWithContext(ctx, &cloudwatchlogs.PutRetentionPolicyInput{LogGroupName: name, RetentionInDays: &days})
-			} else {
-				err = deleteRetention(ctx, d)
-			}
-			return err
-		}},
-		{kmsKey, !d.Creating(), func(ctx context.Context) (err error) {
-			if key := d.New.String(kmsKey); key != "" {
-				_, err = api.AssociateKmsKeyWithContext(ctx, &cloudwatchlogs.AssociateKmsKeyInput{LogGroupName: name, KmsKeyId: &key})
-			} else {
-				err = disassociateKey(ctx, d)
-			}
-			return err
-		}},
-		{protectionKey, !d.Creating(), func(ctx context.Context) error {
-			return putDeletionProtection(ctx, d.Client, d.Old.String("arn"), d.New.Bool(protectionKey))
-		}},
-	} {
-		if !step.due || !d.Sets(step.key) {
-			continue
-		}
-		if err := whenReady(ctx, d, step.call); err != nil {
-			return fmt.Errorf("setting %s: %w", step.key, err)
-		}
-	}
+	naming.Store(d, d.ID())
+	settings(settingsInForce(d)...).Store(d, group)
+	d.Store(
+		groupARN.Is(strings.TrimSuffix(aws.StringValue(group.ARN), ":*")),
+		class.Is(aws.StringValue(group.Class)),
+		skipDestroy.Is(skipDestroy.In(d.New)), // an import gets the default
+	)
 	return nil
 }
 
-func deleteRetention(ctx context.Context, d *lifecycle.Data) error {
-	isGone := func(group *liveGroup) bool { return group.Retention == nil }
-	return removeSetting(ctx, d, isGone, func(ctx context.Context) error {
-		in := &cloudwatchlogs.DeleteRetentionPolicyInput{LogGroupName: aws.String(d.Id())}
-		_, err := conn.Logs(d.Client).DeleteRetentionPolicyWithContext(ctx, in)
-		return err
-	})
+// settingsInForce leaves out a retention that AWS fixes.
+func settingsInForce(d *resource.Data) resource.Arguments {
+	if hasFixedRetention(d.New) {
+		return resource.Arguments{kmsKey, protection}
+	}
+	return resource.Arguments{retention, kmsKey, protection}
 }
 
-func disassociateKey(ctx context.Context, d *lifecycle.Data) error {
-	isGone := func(group *liveGroup) bool { return aws.StringValue(group.KMSKeyID) == "" }
-	return removeSetting(ctx, d, isGone, func(ctx context.Context) error {
-		in := &cloudwatchlogs.DisassociateKmsKeyInput{LogGroupName: aws.String(d.Id())}
-		_, err := conn.Logs(d.Client).DisassociateKmsKeyWithContext(ctx, in)
-		return err
-	})
-}
-
-// removeSetting overlooks a failure if the setting is gone all the same. AWS may refuse to remove
-// what is not there, as when the call is repeated after a lost reply.
-func removeSetting(ctx context.Context, d *lifecycle.Data, isGone func(*liveGroup) bool, call func(context.Context) error) error {
-	err := call(ctx)
-	if err == nil {
+func applySettings(ctx context.Context, d *resource.Data) error {
+	sendCall := func(ctx context.Context, fill func(*call)) error {
+		c := &call{name: aws.String(d.ID()), arn: aws.String(d.ARN())}
+		fill(c)
+		return send(ctx, d.Client, c.operation, c.input, &struct{}{})
+	}
+	var steps []converge.Step[*liveGroup]
+	for _, setting := range settings(settingsInForce(d)...).Wanted(d.Change).Each() {
+		steps = append(steps, setting.StepTo(d.New, sendCall))
+	}
+	if len(steps) == 0 {
 		return nil
 	}
-	if group, readErr := findGroup(ctx, d.Client, d.Id()); readErr == nil && isGone(group) {
-		return nil
-	}
+	get := func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, d.ID()) }
+	_, err := watch(d, get).Apply(ctx, steps...)
 	return err
 }
 
-// whenReady repeats a call while the group is busy, or too new to be known.
-func whenReady(ctx context.Context, d *lifecycle.Data, call func(context.Context) error) error {
-	return wait.RetryFor(ctx, propagation, "the log group to take a change", func(err error) bool {
-		return conn.IsCode(err, cloudwatchlogs.ErrCodeOperationAbortedException) || d.Creating() && conn.IsCode(err, notFound)
-	}, call)
-}
-
-func remove(ctx context.Context, d *lifecycle.Data) error {
-	if d.Old.Bool("skip_destroy") {
-		return lifecycle.ErrKept
+func remove(ctx context.Context, d *resource.Data) error {
+	if skipDestroy.In(d.Old) {
+		return resource.ErrKept
 	}
-	err := whenReady(ctx, d, func(ctx context.Context) error {
-		_, err := conn.Logs(d.Client).DeleteLogGroupWithContext(ctx, &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: aws.String(d.Id())})
-		return err
-	})
-	if conn.IsCode(err, notFound) {
-		return nil
-	}
-	return err
-}
-
-func listTags(ctx context.Context, d *lifecycle.Data) (tags.Map, error) {
-	var live tags.Map
-	err := whenReady(ctx, d, func(ctx context.Context) error {
-		out, err := conn.Logs(d.Client).ListTagsForResourceWithContext(ctx, &cloudwatchlogs.ListTagsForResourceInput{ResourceArn: aws.String(d.Get("arn").(string))})
-		live = aws.StringValueMap(out.Tags)
-		return err
-	})
-	return live, err
-}
-
-func writeTags(ctx context.Context, d *lifecycle.Data, set tags.Map, remove []string) (err error) {
-	arn := aws.String(d.Get("arn").(string))
-	if len(remove) > 0 {
-		_, err = conn.Logs(d.Client).UntagResourceWithContext(ctx, &cloudwatchlogs.UntagResourceInput{ResourceArn: arn, TagKeys: aws.StringSlice(remove)})
-	}
-	if err == nil && len(set) > 0 {
-		in := &cloudwatchlogs.TagResourceInput{ResourceArn: arn, Tags: aws.StringMap(set)}
-		err = whenReady(ctx, d, func(ctx context.Context) error {
-			_, err := conn.Logs(d.Client).TagResourceWithContext(ctx, in)
+	err := converge.Deletion[*liveGroup]{
+		Name: nameOf(d),
+		Send: func(ctx context.Context) error {
+			in := &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: aws.String(d.ID())}
+			_, err := conn.Logs(d.Client).DeleteLogGroupWithContext(ctx, in)
 			return err
-		})
+		},
+		IsBusy: isNotReady(d),
+	}.Run(ctx)
+	if isAbsent(err) {
+		return nil
 	}
 	return err
+}
+
+// watch describes a group, or its tags, to package converge.
+func watch[T any](d *resource.Data, get func(context.Context) (T, error)) converge.Object[T] {
+	isBusy := isNotReady(d)
+	return converge.Object[T]{
+		Name: nameOf(d),
+		Look: func(ctx context.Context) (T, string, error) {
+			live, err := get(ctx)
+			if isBusy(err) {
+				return live, err.Error(), nil
+			}
+			return live, "", err
+		},
+		IsBusy: isBusy,
+	}
+}
+
+func nameOf(d *resource.Data) string { return fmt.Sprintf("log group %q", d.ID()) }
+
+// isNotReady gives the test for a group that is busy with another call, or too new to be known.
+func isNotReady(d *resource.Data) func(error) bool {
+	return converge.Briefly(propagation, func(err error) bool {
+		isTooNew := d.Creating() && isAbsent(err)
+		return isTooNew || conn.IsCode(err, cloudwatchlogs.ErrCodeOperationAbortedException)
+	})
+}
+
+func isAbsent(err error) bool {
+	return find.IsNotFound(err) || conn.IsCode(err, cloudwatchlogs.ErrCodeResourceNotFoundException)
 }

@@ -33,6 +33,11 @@ type groupCreation struct {
 	Tags      map[string]*string `locationName:"tags" type:"map"`
 }
 
+type protectionChange struct {
+	ARN     *string `locationName:"logGroupIdentifier" type:"string"`
+	Enabled *bool   `locationName:"deletionProtectionEnabled" type:"boolean"`
+}
+
 func send(ctx context.Context, c *conn.Client, operation string, in, out any) error {
 	r := conn.Logs(c).NewRequest(&request.Operation{Name: operation, HTTPMethod: http.MethodPost, HTTPPath: "/"}, in, out)
 	r.SetContext(ctx)
@@ -60,11 +65,4 @@ func findGroup(ctx context.Context, c *conn.Client, name string) (*liveGroup, er
 			return nil, fmt.Errorf("log group %q %w in %s", name, find.ErrNotFound, c.Region)
 		}
 	}
-}
-
-func putDeletionProtection(ctx context.Context, c *conn.Client, arn string, enabled bool) error {
-	return send(ctx, c, "PutLogGroupDeletionProtection", &struct {
-		ARN     *string `locationName:"logGroupIdentifier" type:"string"`
-		Enabled *bool   `locationName:"deletionProtectionEnabled" type:"boolean"`
-	}{&arn, &enabled}, &struct{}{})
 }
