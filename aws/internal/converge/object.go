@@ -46,6 +46,18 @@ type Step[T any] struct {
 	RepeatAfter time.Duration
 }
 
+// Insist returns the step so that it is sent even if the object seems to show it already. That is for
+// a change that the plan has seen to be due, in a service whose reads may be stale by several writes.
+func (s Step[T]) Insist() Step[T] {
+	send, shows, sent := s.Send, s.Shows, false
+	s.Send = func(ctx context.Context, live T) error {
+		sent = true
+		return send(ctx, live)
+	}
+	s.Shows = func(live T) bool { return sent && shows(live) }
+	return s
+}
+
 // Secret is how to tell whether a token or a password got through, when the reply did not.
 type Secret[T any] struct {
 	// LeftTrace reports whether the object, busy or not, bears a mark of the call.
