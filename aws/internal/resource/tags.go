@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
+	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/tags"
 )
 
@@ -118,4 +119,25 @@ func (t *Tagging) write(ctx context.Context, d *Data) error {
 	}
 	d.Commit(Tags, TagsAll)
 	return nil
+}
+
+// TagSteps are the calls of a Write, for a service whose replies show the tags. The removal comes
+// first, to make room under the limit.
+func TagSteps[T any](set tags.Map, remove []string, tagsOf func(T) tags.Map, tag, untag func(context.Context) error) []converge.Step[T] {
+	var steps []converge.Step[T]
+	if len(remove) > 0 {
+		steps = append(steps, converge.Step[T]{
+			Name:  "removing tags",
+			Send:  func(ctx context.Context, _ T) error { return untag(ctx) },
+			Shows: func(live T) bool { return tags.HasNone(tagsOf(live), remove) },
+		}.Insist())
+	}
+	if len(set) > 0 {
+		steps = append(steps, converge.Step[T]{
+			Name:  "setting tags",
+			Send:  func(ctx context.Context, _ T) error { return tag(ctx) },
+			Shows: func(live T) bool { return tags.HasAll(tagsOf(live), set) },
+		}.Insist())
+	}
+	return steps
 }
