@@ -63,7 +63,7 @@ func TestDescriptionOfAGroupInUseStaysAsItIs(t *testing.T) {
 		tf.Apply(edited, acctest.Warns("cannot change the description", "ElastiCache test")).WantWrites("CreateTags")
 		wantAllowed(t, tf, "ingress 1 10.0.0.0/16", "ingress 2 10.0.0.0/16")
 
-		tf.Sim.Inject(simulator.Fault{Kind: simulator.WebPage, Action: "DescribeNetworkInterfaces", Count: simulator.Forever})
+		tf.Sim.Inject(simulator.Fault{Code: "UnauthorizedOperation", Action: "DescribeNetworkInterfaces", Count: simulator.Forever})
 		tf.Plan(edited, acctest.Warns("may be in use")).WantEmpty()
 	})
 }

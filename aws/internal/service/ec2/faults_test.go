@@ -112,8 +112,9 @@ func TestFaultInTheLifeOfEveryCompanion(t *testing.T) {
 	}
 	for _, d := range doubt.Companions {
 		for _, reading := range d.Readings {
-			// The provider names a description that is to go, so that doubt must never come up.
-			want := d != doubt.DescriptionKept.Doubt
+			// The provider names a description that is to go, and repeats no removal that a log group
+			// shows, so those doubts must never come up.
+			want := d != doubt.DescriptionKept.Doubt && d != doubt.LogsUndoRefused.Doubt
 			if met[reading] != want {
 				t.Errorf("met the reading %s: %t, want %t", reading, met[reading], want)
 			}

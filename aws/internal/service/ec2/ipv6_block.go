@@ -196,7 +196,7 @@ func (h blockHolder[T]) release(ctx context.Context, d *resource.Data) error {
 			}
 			return "", nil
 		},
-	})
+	}.Insist())
 	if err == nil {
 		h.expect(d, h.blocks(holder).own(""))
 	}

@@ -115,7 +115,7 @@ func updateSingleRule(ctx context.Context, d *resource.Data) error {
 			return err
 		},
 		Shows: func(live *ec2.SecurityGroupRule) bool { return wanted.within(ruleOf(live)) },
-	})
+	}.Insist())
 }
 
 // ruleRequest takes a set of one.

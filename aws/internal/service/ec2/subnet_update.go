@@ -14,28 +14,30 @@ import (
 )
 
 func updateSubnet(ctx context.Context, d *resource.Data) error {
-	changed := modifiable().Where(func(s resource.Spec) bool { return d.Changes(s) })
-	if !subnetBlockHolder.isMoving(d) {
-		return modifySubnet(ctx, d, d.New, changed)
+	var suspended resource.Arguments
+	if subnetBlockHolder.isMoving(d) {
+		// EC2 keeps hold of a block while a setting depends on it.
+		if d.Old.Has(subnetAssociation) {
+			suspended = resource.Arguments{assignIPv6, dns64, aaaaRecords}.Where(func(s resource.Spec) bool { return d.Old.NonZero(s) })
+		}
+		allOff := resource.Block()
+		if err := modifySubnet(ctx, d, allOff, suspended); err != nil {
+			return err
+		}
+		if err := subnetBlockHolder.move(ctx, d, subnetIPv6Source.request(d.New)); err != nil {
+			return err
+		}
+		d.Rewrite(suspended...)
 	}
-
-	// EC2 keeps hold of a block while a setting depends on it.
-	var dependants resource.Arguments
-	if d.Old.Has(subnetAssociation) {
-		dependants = resource.Arguments{assignIPv6, dns64, aaaaRecords}
-	}
-	d.Rewrite(dependants...)
-	allOff := resource.Block()
-	if err := modifySubnet(ctx, d, allOff, dependants); err != nil {
-		return err
-	}
-	if err := subnetBlockHolder.move(ctx, d, subnetIPv6Source.request(d.New)); err != nil {
-		return err
-	}
-	return modifySubnet(ctx, d, d.New, slices.Concat(dependants, changed))
+	return modifySubnet(ctx, d, d.New, modifiable().Where(func(s resource.Spec) bool {
+		if slices.Contains(suspended.Names(), s.Name) {
+			return d.New.NonZero(s)
+		}
+		return d.Changes(s)
+	}))
 }
 
-// modifySubnet gives some settings their values. EC2 takes one to a call, but for the customer-owned pair.
+// modifySubnet gives some settings their values.
 func modifySubnet(ctx context.Context, d *resource.Data, values resource.Values, settings resource.Arguments) error {
 	send := func(ctx context.Context, fill func(*ec2.ModifySubnetAttributeInput)) error {
 		in := &ec2.ModifySubnetAttributeInput{SubnetId: aws.String(d.ID())}
@@ -43,16 +45,28 @@ func modifySubnet(ctx context.Context, d *resource.Data, values resource.Values,
 		_, err := conn.EC2(d.Client).ModifySubnetAttributeWithContext(ctx, in)
 		return err
 	}
-	pair := resource.Arguments{customerIP, customerPool}
 	var steps []converge.Step[*ec2.Subnet]
-	for _, setting := range settings {
-		together := resource.Arguments{setting}
-		if slices.Contains(pair, setting) {
-			together = pair
+	for _, together := range subnetCalls(settings) {
+		step := subnetSettings(together).StepTo(values, send)
+		if !d.Creating() { // a new subnet may have the value from the start
+			step = step.Insist()
 		}
-		steps = append(steps, subnetSettings(together).StepTo(values, send))
+		steps = append(steps, step)
 	}
 	return apply(ctx, subnets.watch(d.Client, d.ID()), steps...)
+}
+
+// subnetCalls groups settings as EC2 takes them: one to a call, but for the customer-owned pair.
+func subnetCalls(settings resource.Arguments) (calls []resource.Arguments) {
+	pair := resource.Arguments{customerIP, customerPool}
+	for _, setting := range settings {
+		if slices.Contains(pair, setting) {
+			calls = append(calls, pair)
+		} else {
+			calls = append(calls, resource.Arguments{setting})
+		}
+	}
+	return slices.CompactFunc(calls, slices.Equal)
 }
 
 var subnetBlockHolder = blockHolder[*ec2.Subnet]{

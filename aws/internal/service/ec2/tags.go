@@ -9,7 +9,6 @@ import (
 	"github.com/aws/aws-sdk-go/service/ec2"
 
 	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/tags"
 )
@@ -19,28 +18,20 @@ func (k kind[T]) tagging() *resource.Tagging { return &resource.Tagging{Write: k
 
 func (k kind[T]) writeTags(ctx context.Context, d *resource.Data, set tags.Map, remove []string) error {
 	ids := []*string{aws.String(d.ID())}
-	removal := converge.Step[T]{
-		Name: "removing tags",
-		Send: func(ctx context.Context, _ T) error {
-			in := &ec2.DeleteTagsInput{Resources: ids}
-			for _, key := range remove {
-				in.Tags = append(in.Tags, &ec2.Tag{Key: &key})
-			}
-			_, err := conn.EC2(d.Client).DeleteTagsWithContext(ctx, in)
-			return err
-		},
-		Shows: func(live T) bool { return tags.HasNone(flattenTags(k.tags(live)), remove) },
+	tag := func(ctx context.Context) error {
+		_, err := conn.EC2(d.Client).CreateTagsWithContext(ctx, &ec2.CreateTagsInput{Resources: ids, Tags: expandTags(set)})
+		return err
 	}
-	addition := converge.Step[T]{
-		Name: "setting tags",
-		Send: func(ctx context.Context, _ T) error {
-			_, err := conn.EC2(d.Client).CreateTagsWithContext(ctx, &ec2.CreateTagsInput{Resources: ids, Tags: expandTags(set)})
-			return err
-		},
-		Shows: func(live T) bool { return tags.HasAll(flattenTags(k.tags(live)), set) },
+	untag := func(ctx context.Context) error {
+		in := &ec2.DeleteTagsInput{Resources: ids}
+		for _, key := range remove {
+			in.Tags = append(in.Tags, &ec2.Tag{Key: &key})
+		}
+		_, err := conn.EC2(d.Client).DeleteTagsWithContext(ctx, in)
+		return err
 	}
-	// The removal makes room under the limit.
-	return apply(ctx, k.watch(d.Client, d.ID()), removal, addition)
+	tagsOf := func(live T) tags.Map { return flattenTags(k.tags(live)) }
+	return apply(ctx, k.watch(d.Client, d.ID()), resource.TagSteps(set, remove, tagsOf, tag, untag)...)
 }
 
 func tagsOnCreate(d *resource.Data, resourceType string) []*ec2.TagSpecification {

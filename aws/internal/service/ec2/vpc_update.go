@@ -58,6 +58,9 @@ func (s *vpcSwitch) set(ctx context.Context, d *resource.Data) error {
 		_, err := conn.EC2(d.Client).ModifyVpcAttributeWithContext(ctx, in)
 		return err
 	})
+	if !d.Creating() { // a new VPC may have the value from the start
+		step = step.Insist()
+	}
 	describe := func(ctx context.Context) (*ec2.DescribeVpcAttributeOutput, error) { return s.describe(ctx, d) }
 	return apply(ctx, watchThrough(vpcs.noun+" "+d.ID(), describe), step)
 }

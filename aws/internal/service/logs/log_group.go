@@ -125,13 +125,19 @@ func applySettings(ctx context.Context, d *resource.Data) error {
 	}
 	var steps []converge.Step[*liveGroup]
 	for _, setting := range settings(settingsInForce(d)...).Wanted(d.Change).Each() {
-		steps = append(steps, setting.StepTo(d.New, sendCall))
+		step := setting.StepTo(d.New, sendCall)
+		if !d.Creating() { // the create has set most of them
+			step = step.Insist()
+		}
+		steps = append(steps, step)
 	}
 	if len(steps) == 0 {
 		return nil
 	}
-	get := func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, d.ID()) }
-	_, err := watch(d, get).Apply(ctx, steps...)
+	group := watch(d, func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, d.ID()) })
+	// AWS may refuse to remove a setting that is gone already.
+	group.IsNoChange = func(err error) bool { return conn.IsCode(err, cloudwatchlogs.ErrCodeInvalidParameterException) }
+	_, err := group.Apply(ctx, steps...)
 	return err
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator"
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 const group = "aws_cloudwatch_log_group.test"
@@ -50,6 +52,19 @@ func TestLogGroupIsNeitherTakenOverNorMistaken(t *testing.T) {
 		time.Sleep(time.Minute)
 		tf.Plan(config(`name = "slo"`)).WantAction(group, acctest.Create)
 	})
+}
+
+func TestRemovingARetentionThatIsGoneAlready(t *testing.T) {
+	for _, reading := range []*doubt.Reading{doubt.LogsUndoAccepted, doubt.LogsUndoRefused} {
+		acctest.RunWith(t, simulator.Options{Readings: doubt.Readings{reading}}, func(t *testing.T, tf *acctest.Terraform) {
+			tf.Apply(config(`name = "slow"`, `retention_in_days = 7`))
+			in := &cloudwatchlogs.DeleteRetentionPolicyInput{LogGroupName: new("slow")}
+			if _, err := cloudwatchlogs.New(tf.Session(acctest.Region)).DeleteRetentionPolicy(in); err != nil {
+				t.Fatal(err)
+			}
+			tf.WithoutRefresh(func() { tf.Apply(config(`name = "slow"`)).WantWrites("DeleteRetentionPolicy") })
+		})
+	}
 }
 
 func TestAccLogGroup(t *testing.T) {

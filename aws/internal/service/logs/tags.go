@@ -25,25 +25,17 @@ func listTags(ctx context.Context, d *resource.Data) (tags.Map, error) {
 }
 
 func writeTags(ctx context.Context, d *resource.Data, set tags.Map, remove []string) error {
-	removal := converge.Step[tags.Map]{
-		Name: "removing tags",
-		Send: func(ctx context.Context, _ tags.Map) error {
-			in := &cloudwatchlogs.UntagResourceInput{ResourceArn: aws.String(d.ARN()), TagKeys: aws.StringSlice(remove)}
-			_, err := conn.Logs(d.Client).UntagResourceWithContext(ctx, in)
-			return err
-		},
-		Shows: func(live tags.Map) bool { return tags.HasNone(live, remove) },
+	tag := func(ctx context.Context) error {
+		in := &cloudwatchlogs.TagResourceInput{ResourceArn: aws.String(d.ARN()), Tags: aws.StringMap(set)}
+		_, err := conn.Logs(d.Client).TagResourceWithContext(ctx, in)
+		return err
 	}
-	addition := converge.Step[tags.Map]{
-		Name: "setting tags",
-		Send: func(ctx context.Context, _ tags.Map) error {
-			in := &cloudwatchlogs.TagResourceInput{ResourceArn: aws.String(d.ARN()), Tags: aws.StringMap(set)}
-			_, err := conn.Logs(d.Client).TagResourceWithContext(ctx, in)
-			return err
-		},
-		Shows: func(live tags.Map) bool { return tags.HasAll(live, set) },
+	untag := func(ctx context.Context) error {
+		in := &cloudwatchlogs.UntagResourceInput{ResourceArn: aws.String(d.ARN()), TagKeys: aws.StringSlice(remove)}
+		_, err := conn.Logs(d.Client).UntagResourceWithContext(ctx, in)
+		return err
 	}
-	// The removal makes room under the limit.
-	_, err := watchTags(d).Apply(ctx, removal, addition)
+	tagsOf := func(live tags.Map) tags.Map { return live }
+	_, err := watchTags(d).Apply(ctx, resource.TagSteps(set, remove, tagsOf, tag, untag)...)
 	return err
 }
