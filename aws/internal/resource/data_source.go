@@ -66,6 +66,8 @@ func (t *Type) lookUp(config Values) Change {
 		switch {
 		case s.Single: // the SDK takes it for a list
 			config.byName[s.Name] = cty.NullVal(s.ctyType())
+		case s.isBlock() && !config.Has(s): // hashicorp/aws gives null for no blocks
+			config.byName[s.Name] = cty.NullVal(s.ctyType())
 		case s.Use == Defaulted && config.get(s).IsNull():
 			config.byName[s.Name] = s.defaultValue()
 		}

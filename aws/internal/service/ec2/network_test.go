@@ -289,7 +289,7 @@ func TestDataSources(t *testing.T) {
 			}`)
 		tf.State("data.aws_vpc.tagged").Want("id", tf.State(vpc).String("id")).Want("tags.Team", "data").
 			Want("enable_dns_support", true).Want("cidr_block_associations.0.cidr_block", "10.0.0.0/16")
-		tf.State("data.aws_vpc.default").Want("id", "vpc-00000000")
+		tf.State("data.aws_vpc.default").Want("id", "vpc-00000000").Want("state", nil).Want("filter", nil)
 		tf.State("data.aws_subnet.one").Want("arn", tf.State(subnet).String("arn")).Want("available_ip_address_count", 251)
 		tf.State("data.aws_subnets.private").Want("ids", []string{tf.State(subnet).String("id")})
 		tf.State("data.aws_subnets.none").Want("ids", []string{})

@@ -12,6 +12,7 @@ import (
 // SubnetDataSource is the data source aws_subnet.
 func SubnetDataSource() *resource.DataSource {
 	isDefault := byFlag("default_for_az", "Whether it is its zone's default subnet.")
+	state := byText("state", "`pending` or `available`.")
 	subnetSearch := search{
 		texts: map[string]*resource.String{
 			"subnet-id":            byText(resource.ID.Name, "The subnet's id."),
@@ -19,7 +20,7 @@ func SubnetDataSource() *resource.DataSource {
 			"availability-zone":    byText(zoneName.Name, "The zone's name."),
 			"availability-zone-id": byText(zoneID.Name, "The zone's id."),
 			"cidr-block":           byBlock(subnetIPv4Source.cidr.Name, "The IPv4 block."),
-			"state":                networkState,
+			"state":                state,
 
 			"ipv6-cidr-block-association.ipv6-cidr-block": byBlock(subnetIPv6Source.cidr.Name, "The IPv6 block."),
 		},
@@ -43,7 +44,7 @@ func SubnetDataSource() *resource.DataSource {
 			storeSubnet(d, subnet)
 			d.Store(
 				isDefault.Is(aws.BoolValue(subnet.DefaultForAz)),
-				networkState.IfShown(subnet.State),
+				state.IfShown(subnet.State),
 				freeAddresses.Is(int(aws.Int64Value(subnet.AvailableIpAddressCount))),
 			)
 			return nil

@@ -11,14 +11,13 @@ import (
 )
 
 var (
-	networkState = byText("state", "`pending` or `available`.")
 	isDefaultVPC = byFlag("default", "Whether it is the region's default VPC.")
 	vpcSearch    = search{
 		texts: map[string]*resource.String{
 			"vpc-id":          byText(resource.ID.Name, "The VPC's id."),
 			"cidr":            byBlock(vpcIPv4Source.cidr.Name, "The primary IPv4 block."),
 			"dhcp-options-id": byText(dhcpOptions.Name, dhcpOptions.Doc),
-			"state":           networkState,
+			"state":           byText("state", "Only a VPC in this state: `pending` or `available`. As in hashicorp/aws, it is not filled in."),
 		},
 		flags: map[string]*resource.Bool{"is-default": isDefaultVPC},
 	}
@@ -55,11 +54,7 @@ func lookUpVPC(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	storeVPC(d, vpc, blocksOfVPC(vpc).own(""))
-	d.Store(
-		isDefaultVPC.Is(aws.BoolValue(vpc.IsDefault)),
-		networkState.IfShown(vpc.State),
-		ipv4Blocks.Is(flattenIPv4Blocks(vpc)),
-	)
+	d.Store(isDefaultVPC.Is(aws.BoolValue(vpc.IsDefault)), ipv4Blocks.Is(flattenIPv4Blocks(vpc)))
 	return storeLookUps(ctx, d, sharedVPCLookUps())
 }
 
