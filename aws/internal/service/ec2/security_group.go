@@ -43,7 +43,7 @@ func SecurityGroup() *resource.Type {
 		Tags: groups.tagging(),
 		Lags: true,
 		IfReplaced: "EC2 deletes no group that a cache uses, and Terraform removes the group's rule resources first. " +
-			"If it is in use, add a new group and move the cache to that instead.",
+			"If it is in use and has no create_before_destroy, add a new group and move the cache to that instead.",
 	}
 }
 

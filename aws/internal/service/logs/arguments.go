@@ -1,12 +1,12 @@
 package logs
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
 
 	"github.com/aws/aws-sdk-go/aws"
-	"github.com/aws/aws-sdk-go/service/cloudwatchlogs"
 
 	"terraform-provider-elasticache/aws/internal/resource"
 )
@@ -40,15 +40,8 @@ var (
 	groupARN = resource.Declare(resource.ARN("The group's ARN, without the `:*` that the API adds."), &arguments)
 )
 
-// call is the request that changes one setting. Each has an operation of its own, so the setting
-// chooses the operation and its input.
-type call struct {
-	// name and arn are those of the group.
-	name, arn *string
-
-	operation string
-	input     any
-}
+// call changes one setting of a group. Each has an operation of its own, so there is no request to fill.
+type call func(context.Context, *resource.Data) error
 
 func settings(some ...resource.Argument) resource.Settings[*liveGroup, call] {
 	return resource.SettingsOf[*liveGroup, call](some)
@@ -66,15 +59,7 @@ var (
 			Except:      "no effect in the class `DELIVERY`",
 		},
 		Read: func(group *liveGroup) int { return int(aws.Int64Value(group.Retention)) },
-		Send: func(c *call, days int) {
-			if days == 0 {
-				c.operation = "DeleteRetentionPolicy"
-				c.input = &cloudwatchlogs.DeleteRetentionPolicyInput{LogGroupName: c.name}
-				return
-			}
-			c.operation = "PutRetentionPolicy"
-			c.input = &cloudwatchlogs.PutRetentionPolicyInput{LogGroupName: c.name, RetentionInDays: new(int64(days))}
-		},
+		Send: func(c *call, days int) { *c = setRetention(days) },
 	}, &arguments)
 	kmsKey = resource.Declare(&resource.Setting[string, *liveGroup, call]{
 		Arg: resource.String{
@@ -84,15 +69,7 @@ var (
 			Changes:  resource.Now,
 		},
 		Read: func(group *liveGroup) string { return aws.StringValue(group.KMSKeyID) },
-		Send: func(c *call, key string) {
-			if key == "" {
-				c.operation = "DisassociateKmsKey"
-				c.input = &cloudwatchlogs.DisassociateKmsKeyInput{LogGroupName: c.name}
-				return
-			}
-			c.operation = "AssociateKmsKey"
-			c.input = &cloudwatchlogs.AssociateKmsKeyInput{LogGroupName: c.name, KmsKeyId: &key}
-		},
+		Send: func(c *call, key string) { *c = setKey(key) },
 	}, &arguments)
 	protection = resource.Declare(&resource.Setting[bool, *liveGroup, call]{
 		Arg: resource.Bool{
@@ -102,10 +79,7 @@ var (
 			Changes: resource.Now,
 		},
 		Read: func(group *liveGroup) bool { return aws.BoolValue(group.Protected) },
-		Send: func(c *call, enabled bool) {
-			c.operation = "PutLogGroupDeletionProtection"
-			c.input = &protectionChange{ARN: c.arn, Enabled: &enabled}
-		},
+		Send: func(c *call, enabled bool) { *c = setProtection(enabled) },
 	}, &arguments)
 )
 

@@ -119,9 +119,9 @@ func settingsInForce(d *resource.Data) resource.Arguments {
 
 func applySettings(ctx context.Context, d *resource.Data) error {
 	sendCall := func(ctx context.Context, fill func(*call)) error {
-		c := &call{name: aws.String(d.ID()), arn: aws.String(d.ARN())}
-		fill(c)
-		return send(ctx, d.Client, c.operation, c.input, &struct{}{})
+		var change call
+		fill(&change)
+		return change(ctx, d)
 	}
 	var steps []converge.Step[*liveGroup]
 	for _, setting := range settings(settingsInForce(d)...).Wanted(d.Change).Each() {
