@@ -75,7 +75,7 @@ func ClusterDataSource() *resource.DataSource {
 			running := *cluster
 			running.PendingModifiedValues = nil
 			storeCluster(d, &running)
-			d.Store(version.IfShown(cluster.EngineVersion))
+			d.Store(version.IfShown(cluster.EngineVersion), topic.IsOrNull(topic.In(d.State())))
 			return nil
 		},
 	}

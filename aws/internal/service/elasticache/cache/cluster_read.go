@@ -43,8 +43,8 @@ func storeCluster(d *resource.Data, cluster *sdk.CacheCluster) {
 		clusterZone.IfShown(cluster.PreferredAvailabilityZone),
 		networkType.IfShown(cluster.NetworkType),
 		nodeCount.Is(cmp.Or(c.Queued.Nodes, 1)),
-		outpost.IfShown(cluster.PreferredOutpostArn),
-		replicaOf.IsOrNull(aws.StringValue(cluster.ReplicationGroupId)),
+		outpost.Is(cmp.Or(aws.StringValue(cluster.PreferredOutpostArn), outpost.In(d.State()))),
+		replicaOf.Is(aws.StringValue(cluster.ReplicationGroupId)),
 	)
 	if cluster.TransitEncryptionEnabled != nil || !tlsEnabled.In(d.State()) {
 		d.Store(tlsEnabled.Is(aws.BoolValue(cluster.TransitEncryptionEnabled)))

@@ -47,7 +47,7 @@ func storeGroup(ctx context.Context, d *resource.Data, group api.ObservedGroup) 
 		multiAZ.Is(c.MultiAZ),
 		kmsKey.IfShown(group.KmsKeyId),
 		tlsEnabled.Is(c.TLS != steps.TLSOff),
-		tlsMode.IsOrNull(c.TLS),
+		tlsMode.Is(c.TLS),
 		userGroups.Is(c.UserGroups),
 	)
 	if group.AtRestEncryptionEnabled != nil || !d.State().Known(atRestEncryption) || !d.State().Has(atRestEncryption) {
