@@ -1,17 +1,12 @@
 package interop
 
 import (
-	"io"
 	"maps"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
 
-	ctyjson "github.com/zclconf/go-cty/cty/json"
-
 	"terraform-provider-elasticache/aws/internal/acctest"
-	"terraform-provider-elasticache/aws/simulator"
 )
 
 // withRecordedState runs a test on the state that a release wrote, and on a simulator that has been sent the same
@@ -21,7 +16,7 @@ func withRecordedState(t *testing.T, test func(t *testing.T, tf *acctest.Terrafo
 		t.Run(string(r), func(t *testing.T) {
 			t.Parallel()
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-				replay(t, tf, string(readFile(t, r.recorded("calls.txt"))))
+				replay(t, tf.Sim, string(readFile(t, r.recorded("calls.txt"))))
 				written := readState(t, r.recorded("state.json"))
 				maps.DeleteFunc(written, func(address string, _ instance) bool { return strings.HasPrefix(address, "data.") })
 				for address, stored := range written {
@@ -31,33 +26,6 @@ func withRecordedState(t *testing.T, test func(t *testing.T, tf *acctest.Terrafo
 			})
 		})
 	}
-}
-
-// replay sends each line, a region and a request's body, to the simulator.
-func replay(t *testing.T, tf *acctest.Terraform, calls string) {
-	for line := range strings.Lines(calls) {
-		region, body, _ := strings.Cut(strings.TrimSpace(line), " ")
-		send(t, tf.Sim, region, "elasticache", body)
-	}
-}
-
-// send makes a call that must succeed, lets it take effect, and returns the reply.
-func send(t *testing.T, sim *simulator.Simulator, region, service, body string) string {
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://127.0.0.1/", strings.NewReader(body))
-	if err != nil {
-		t.Fatal(err)
-	}
-	request.Header.Set("Authorization", "AWS4-HMAC-SHA256 Credential=simulated/20000101/"+region+"/"+service+"/aws4_request")
-	reply, err := sim.Transport().RoundTrip(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	text, _ := io.ReadAll(reply.Body)
-	if reply.Body.Close() != nil || reply.StatusCode != http.StatusOK {
-		t.Fatalf("the simulator now refuses %s\n%s", body, text)
-	}
-	sim.Settle()
-	return string(text)
 }
 
 func TestRecordedStatePlansNothing(t *testing.T) {
@@ -71,11 +39,7 @@ func TestRecordedStateOpensWhole(t *testing.T) {
 		tf.WithoutRefresh(func() {
 			plan := tf.Plan(config).WantEmpty()
 			for address, stored := range written {
-				encoded, err := ctyjson.SimpleJSONValue{Value: plan.Changes[address].Before}.MarshalJSON()
-				if err != nil {
-					t.Fatal(err)
-				}
-				opened, values := instance{Attributes: encoded}.values(), stored.values()
+				opened, values := attributesOf(t, plan.Changes[address].Before), stored.values()
 				if blocks, isBlock := values["cluster_mode"].([]any); isBlock {
 					delete(values, "cluster_mode")
 					for _, block := range blocks {

@@ -2,6 +2,7 @@ package interop
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -11,6 +12,14 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"terraform-provider-elasticache/aws/runner"
+)
+
+// The two providers, by source address.
+const (
+	theirs = "registry.terraform.io/hashicorp/aws"
+	ours   = runner.Source
 )
 
 // A release is a version of hashicorp/aws.
@@ -36,6 +45,14 @@ func (r release) caches(t *testing.T) string {
 	return config.String()
 }
 
+func network(t *testing.T) string { return string(readFile(t, "testdata/network/main.tf")) }
+
+// cachesAndNetwork leaves out the network's variable and local, which the caches declare too.
+func cachesAndNetwork(t *testing.T) string {
+	config := network(t)
+	return newest.caches(t) + config[strings.Index(config, `data "`):]
+}
+
 // recorded names a file that the interop tests recorded from the release.
 func (r release) recorded(kind string) string {
 	return filepath.Join("testdata", "recorded", string(r)+"."+kind)
@@ -46,6 +63,11 @@ var clusterModeBlock = regexp.MustCompile(`(?s)  cluster_mode \{\n(.*?)  \}\n`)
 // withoutClusterModeBlock is the two-line edit of the switching guide.
 func withoutClusterModeBlock(config string) string {
 	return clusterModeBlock.ReplaceAllString(config, "$1")
+}
+
+// requirement makes the local name aws stand for a provider.
+func requirement(source string) string {
+	return fmt.Sprintf("terraform {\n  required_providers {\n    aws = { source = %q }\n  }\n}\n", source)
 }
 
 // providerBlocks gives the default provider and aws.west, each with the same further settings.
@@ -64,29 +86,6 @@ provider "aws" {
 `, settings)
 }
 
-// An instance is one resource or data source in a state file.
-type instance struct {
-	SchemaVersion int64           `json:"schema_version"`
-	Attributes    json.RawMessage `json:"attributes"`
-}
-
-// readState returns a state file's instances by address. No configuration here uses count or for_each.
-func readState(t *testing.T, path string) map[string]instance {
-	t.Helper()
-	state := decode[struct {
-		Resources []struct {
-			Mode, Type, Name string
-			Instances        []instance
-		}
-	}](t, readFile(t, path))
-	instances := map[string]instance{}
-	for _, resource := range state.Resources {
-		prefix := map[string]string{"data": "data."}[resource.Mode]
-		instances[prefix+resource.Type+"."+resource.Name] = resource.Instances[0]
-	}
-	return instances
-}
-
 func readFile(t *testing.T, path string) []byte {
 	t.Helper()
 	content, err := os.ReadFile(path)
@@ -98,7 +97,7 @@ func readFile(t *testing.T, path string) []byte {
 
 func writeFile(t *testing.T, path string, content []byte) {
 	t.Helper()
-	if err := os.WriteFile(path, content, 0o600); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -13,8 +13,6 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
-
-	"terraform-provider-elasticache/aws/simulator"
 )
 
 // TestInteropRequests holds the recorded requests to the real program. All cases advance together, so that
@@ -24,12 +22,7 @@ func TestInteropRequests(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, newest, theirs, "")
 	w.keepStateInMemory()
-	// Each change ends at once, so that what hashicorp/aws sends does not depend on the machine's load.
-	w.SetHook(func(_ simulator.Call, proceed func() simulator.Call) {
-		if proceed().Write {
-			w.Settle()
-		}
-	})
+	w.settleEachWrite()
 	shared := readCommon(t)
 	var stages []*stage
 	var applies int

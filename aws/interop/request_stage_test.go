@@ -142,7 +142,7 @@ func (s *stage) provide(name string) {
 	for field, value := range s.evaluate(g.Call).AsValueMap() {
 		form.Set(field, s.toTwins(value.AsString()))
 	}
-	reply := send(s.t, s.sim, s.toTwins(homeRegion), g.Service, form.Encode())
+	reply := send(s.t, s.sim, newRequest(s.t, s.toTwins(homeRegion), g.Service, form.Encode()))
 	id := regexp.MustCompile("<" + g.ID + ">([^<]+)").FindStringSubmatch(reply)
 	if id == nil {
 		s.t.Fatalf("given.%s: the reply has no %s:\n%s", name, g.ID, reply)

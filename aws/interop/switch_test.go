@@ -3,10 +3,6 @@
 package interop
 
 import (
-	"fmt"
-	"maps"
-	"net/url"
-	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
@@ -23,9 +19,6 @@ func TestInteropCaches(t *testing.T) {
 			created := w.create()
 			if *record {
 				w.record(created)
-			}
-			if r == newest {
-				w.wantSameValuesFromUs(r.caches(t))
 			}
 			w.Write("main.tf", withoutClusterModeBlock(r.caches(t)))
 			w.switchAndUpdate()
@@ -55,31 +48,19 @@ func TestInteropNetwork(t *testing.T) {
 func TestInteropOurState(t *testing.T) {
 	needRelease(t, newest)
 	t.Parallel()
-	w := newWorkspace(t, newest, ours, newest.caches(t)+withoutVariable(network(t)))
+	w := newWorkspace(t, newest, ours, cachesAndNetwork(t))
 	w.apply()
 	w.use(theirs)
 	w.wantNoChanges("on state that it never wrote")
 }
 
-func network(t *testing.T) string { return string(readFile(t, "testdata/network/main.tf")) }
-
-// withoutVariable lets the network share a folder with the caches, which declare the same variable and local.
-func withoutVariable(config string) string { return config[strings.Index(config, `data "`):] }
-
 // create has hashicorp/aws apply the configuration, and returns the writes that it made.
 func (w *workspace) create() string {
 	w.T.Helper()
 	w.apply()
-	var calls strings.Builder
-	for _, call := range w.writes() {
-		if call.TookEffect {
-			form := url.Values{"Action": {call.Action}, "Version": {"2015-02-02"}}
-			maps.Copy(form, call.Params)
-			fmt.Fprintln(&calls, call.Region, form.Encode())
-		}
-	}
+	calls := w.tape.take()
 	w.wantNoChanges("after its own apply")
-	return calls.String()
+	return calls
 }
 
 func (w *workspace) record(calls string) {

@@ -22,12 +22,6 @@ import (
 	"terraform-provider-elasticache/aws/simulator"
 )
 
-// The two providers, by source address.
-const (
-	theirs = "registry.terraform.io/hashicorp/aws"
-	ours   = runner.Source
-)
-
 const ourProgram = "terraform-provider-elasticache"
 
 // TestMain lets the test program stand in for the provider's, which saves a second link and turns on strict mode.
@@ -63,6 +57,15 @@ func newServer() server {
 	return server{simulator.New(simulator.Options{Transition: 200 * time.Millisecond})}
 }
 
+// settleEachWrite ends each change at once, so that what a program sends and sees does not depend on the machine's load.
+func (s server) settleEachWrite() {
+	s.SetHook(func(_ simulator.Call, proceed func() simulator.Call) {
+		if proceed().Write {
+			s.Settle()
+		}
+	})
+}
+
 // writes returns the calls that changed something, or tried to.
 func (s server) writes() []simulator.Call {
 	return slices.DeleteFunc(slices.Clone(s.Calls()), func(call simulator.Call) bool { return !call.Write })
@@ -85,6 +88,7 @@ func (s server) wantNothingLeft(t *testing.T) {
 type workspace struct {
 	server
 	*acctest.Workdir
+	tape     *tape
 	release  release
 	provider string
 }
@@ -96,8 +100,9 @@ func newWorkspace(t *testing.T, r release, provider, config string) *workspace {
 		t.Fatal(err)
 	}
 	w := &workspace{server: newServer(), release: r}
+	w.tape = &tape{sim: w.Simulator}
 	// As overrides they are never hashed, and hashicorp/aws has a gigabyte.
-	w.Workdir = acctest.NewWorkdir(t, "terraform", w.Simulator,
+	w.Workdir = acctest.NewWorkdir(t, "terraform", w.tape,
 		runner.Provider{Source: ours, Binary: self},
 		runner.Provider{Source: theirs, Binary: acctest.Program(t, "terraform-provider-aws-"+string(r))})
 	w.Write("main.tf", config)
@@ -115,8 +120,7 @@ func (w *workspace) use(provider string) {
 	for _, service := range []string{"cloudwatchlogs", "ec2", "elasticache", "iam", "kms", "sts"} {
 		settings += fmt.Sprintf("%s = %q\n", service, w.Endpoint)
 	}
-	requirement := fmt.Sprintf("terraform {\n  required_providers {\n    aws = { source = %q }\n  }\n}\n", provider)
-	w.Write("providers.tf", requirement+providerBlocks(settings+"}"))
+	w.Write("providers.tf", requirement(provider)+providerBlocks(settings+"}"))
 	if w.provider != "" {
 		w.Run("state", "replace-provider", "-auto-approve", w.provider, provider)
 	}

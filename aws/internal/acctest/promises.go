@@ -152,7 +152,7 @@ func (tf *Terraform) checkImport(e expectations) {
 	}
 	ids := map[string]string{}
 	for address, object := range tf.core.State {
-		ids[address] = importID(importIDOfObject(object), stringOf(attribute(object, "region")))
+		ids[address] = ImportIDFor(object.Type, object.Value)
 	}
 	maps.Copy(ids, e.importIDs)
 	imported := tf.fork(tf.core.Fork())

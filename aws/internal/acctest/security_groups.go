@@ -53,6 +53,12 @@ func ImportIDOf(stored *terraform.ResourceState) string {
 	return ruleImportID(func(key string) string { return attributes[key] }, peers)
 }
 
+// ImportIDFor returns the id that imports an object, in whichever region it is.
+func ImportIDFor(typeName string, value cty.Value) string {
+	object := core.Object{Type: typeName, Value: value}
+	return importID(importIDOfObject(object), stringOf(attribute(object, "region")))
+}
+
 func importIDOfObject(object core.Object) string {
 	text := func(key string) string { return strings.Trim(core.Format(attribute(object, key)), `"`) }
 	if object.Type != ruleType {
