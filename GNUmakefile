@@ -39,7 +39,7 @@ testacc:
 interop:
 	@$(WITH_CLIS) RAPID_SEED=$${RAPID_SEED:-1} RAPID_CHECKS=$${RAPID_CHECKS:-200} \
 		go test -tags interop -count 1 -timeout 60m -parallel 16 -run '^TestInterop' $(TESTARGS) \
-		./aws/interop/... ./aws/adopt/... ./aws/internal/service/elasticache/acl
+		./aws/interop/... ./aws/adopt/... ./aws/internal/service/elasticache/access/acl
 
 bench: build
 	go run ./scripts/bench $(BENCHARGS)

@@ -114,3 +114,17 @@ func describe(changes map[string]core.Change) string {
 	}
 	return text.String()
 }
+
+// CallsTo counts the calls of an action that the command made, and those of them that AWS accepted.
+func (r *Result) CallsTo(action string) (made, accepted int) {
+	for _, call := range r.Calls {
+		if call.Action != action {
+			continue
+		}
+		made++
+		if call.Error == "" {
+			accepted++
+		}
+	}
+	return made, accepted
+}

@@ -47,6 +47,21 @@ func NewWorkdir(t *testing.T, program string, sim http.Handler, providers ...run
 	return w.open(Program(t, program), filepath.Join(t.TempDir(), "stack"))
 }
 
+// NewWorkdirBeside is ready to plan with this provider under the local name elasticache, which both CLIs write into
+// the blocks that they generate.
+func NewWorkdirBeside(t *testing.T, program string, sim http.Handler) *Workdir {
+	t.Helper()
+	w := NewWorkdir(t, program, sim, BuiltProvider(t))
+	w.Write("provider.tf", `terraform {
+		required_providers {
+			elasticache = { source = "`+runner.Source+`" }
+		}
+	}
+	provider "elasticache" {}`)
+	w.Init()
+	return w
+}
+
 // In returns another working directory, with the same program, providers and simulator.
 func (w *Workdir) In(dir string) *Workdir {
 	w.T.Helper()

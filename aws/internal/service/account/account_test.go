@@ -20,6 +20,8 @@ func TestWhoAndWhere(t *testing.T) {
 		tf.State("data.aws_region.named").Want("description", "Europe (Ireland)")
 		tf.State("data.aws_region.by_endpoint").Want("region", "eu-west-2")
 
+		tf.Plan(`data "aws_region" "this" { region = "eu-nowhere-1" }`, acctest.Fails("not a known AWS region"))
+		tf.Plan(`data "aws_region" "this" { name = "eu-west-1" }`, acctest.Warns("Use region instead"))
 		tf.Plan(`data "aws_region" "this" { endpoint = "example.com" }`, acctest.Fails("is not that of EC2"))
 	})
 }

@@ -256,7 +256,7 @@ func TestCLIGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 	}
 	for _, program := range []string{"terraform", "tofu"} {
 		t.Run(program, func(t *testing.T) {
-			w := newWorkdir(t, program, tf.Sim)
+			w := acctest.NewWorkdirBeside(t, program, tf.Sim)
 			w.Write("imports.tf", blocks.String())
 			w.Plan(tfexec.GenerateConfigOut("generated.tf"))
 			if result, err := w.CLI.Validate(t.Context()); err != nil || !result.Valid {
@@ -274,7 +274,7 @@ func TestCLIGeneratedConfigurationPlansNothingForEveryType(t *testing.T) {
 func TestCLIQueryFindsFiftyObjectsThatImportCleanly(t *testing.T) {
 	acctest.NeedCLI(t)
 	tf, _ := existingAccount(t, existingCachesTimes(5))
-	w := newWorkdir(t, "terraform", tf.Sim)
+	w := acctest.NewWorkdirBeside(t, "terraform", tf.Sim)
 	var lists strings.Builder
 	for _, kind := range []string{"replication_group", "cluster", "serverless_cache", "user", "user_group"} {
 		fmt.Fprintf(&lists, "list \"aws_elasticache_%s\" \"all\" {\nprovider = elasticache\n}\n", kind)
@@ -300,7 +300,7 @@ func TestCLIQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {
 		engine     = "memcached"
 		node_type  = "cache.t4g.small"
 	}`)
-	w := newWorkdir(t, "terraform", tf.Sim)
+	w := acctest.NewWorkdirBeside(t, "terraform", tf.Sim)
 	query := func(limit int, region string) (string, error) {
 		w.Write("all.tfquery.hcl", fmt.Sprintf("list \"aws_elasticache_cluster\" \"all\" {\nprovider = elasticache\nlimit = %d\nconfig { region = %q }\n}\n", limit, region))
 		return w.TryRun("query")

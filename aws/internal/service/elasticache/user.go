@@ -19,7 +19,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/lifecycle"
 	"terraform-provider-elasticache/aws/internal/protocol"
-	"terraform-provider-elasticache/aws/internal/service/elasticache/acl"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access/acl"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 

@@ -62,3 +62,14 @@ func CheckNodeType(text string) error {
 	}
 	return nil
 }
+
+// IDToLookUp declares the argument by which a data source finds the object that has this id.
+func IDToLookUp(id *resource.String, doc string) *resource.String {
+	return &resource.String{
+		Name:     id.Name,
+		Doc:      doc,
+		Use:      resource.Required,
+		Check:    resource.NotBlank,
+		Standard: resource.AnyCase,
+	}
+}

@@ -1,4 +1,4 @@
-package elasticache_test
+package serviceupdate_test
 
 import (
 	"fmt"
@@ -94,7 +94,13 @@ func (p emptyFirstPage) RoundTrip(request *http.Request) (*http.Response, error)
 func TestCataloguesAreReadPastAnEmptyPage(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Transport = emptyFirstPage{tf.Transport}
-		tf.Apply(offeringConfig("P1Y", "No Upfront") + `data "aws_elasticache_service_updates" "all" {}
+		tf.Apply(`data "aws_elasticache_service_updates" "all" {}
+			data "aws_elasticache_reserved_cache_node_offering" "small" {
+				cache_node_type     = "cache.t4g.small"
+				duration            = "P1Y"
+				offering_type       = "No Upfront"
+				product_description = "Redis"
+			}
 			data "aws_elasticache_engine_version" "found" { engine = "redis" }`)
 		tf.State("data.aws_elasticache_engine_version.found").Want("parameter_group_family", "redis7")
 		tf.State("data.aws_elasticache_reserved_cache_node_offering.small").Want("fixed_price", 0)

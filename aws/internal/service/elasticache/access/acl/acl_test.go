@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"terraform-provider-elasticache/aws/internal/service/elasticache/acl"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access/acl"
 )
 
 func TestRewritesAreTheSame(t *testing.T) {

@@ -1,4 +1,4 @@
-package elasticache_test
+package parameter_test
 
 import (
 	"fmt"
@@ -73,26 +73,14 @@ func changedNumbers(t *testing.T, tf *acctest.Terraform, limit int) map[string]s
 	return values
 }
 
-func callsTo(result *acctest.Result, action string) (made, accepted int) {
-	for _, call := range result.Calls {
-		if call.Action == action {
-			made++
-			if call.Error == "" {
-				accepted++
-			}
-		}
-	}
-	return made, accepted
-}
-
 func TestManyParametersGoInBatchesAndAreReadPastOnePage(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		many := changedNumbers(t, tf, 250)
-		if _, accepted := callsTo(tf.Apply(tunedConfig("redis7", many)), "ModifyCacheParameterGroup"); accepted != 13 {
+		if _, accepted := tf.Apply(tunedConfig("redis7", many)).CallsTo("ModifyCacheParameterGroup"); accepted != 13 {
 			t.Errorf("250 parameters took %d calls", accepted)
 		}
 		wantTuned(t, tf, many)
-		if _, accepted := callsTo(tf.Apply(tunedConfig("redis7", nil)), "ResetCacheParameterGroup"); accepted != 13 {
+		if _, accepted := tf.Apply(tunedConfig("redis7", nil)).CallsTo("ResetCacheParameterGroup"); accepted != 13 {
 			t.Errorf("250 resets took %d calls", accepted)
 		}
 		wantTuned(t, tf, nil)
@@ -130,12 +118,12 @@ func TestParameterAtItsDefaultHasNoDiffButAnOutsideChangeShows(t *testing.T) {
 		defaults := map[string]string{"timeout": "0", "maxmemory-policy": "volatile-lru", "notify-keyspace-events": "", "cluster-enabled": "no"}
 		tf.Apply(tunedConfig("redis7", defaults))
 		for range 2 { // the second round starts from an import
-			settleOutside(t)(tf.ElastiCache().ModifyCacheParameterGroup(&sdk.ModifyCacheParameterGroupInput{
+			tf.SettleOutside(tf.ElastiCache().ModifyCacheParameterGroup(&sdk.ModifyCacheParameterGroupInput{
 				CacheParameterGroupName: aws.String("tuned"),
 				ParameterNameValues:     []*sdk.ParameterNameValue{{ParameterName: aws.String("timeout"), ParameterValue: aws.String("5")}},
 			}))
 			tf.Apply(tunedConfig("redis7", defaults)).WantAction(tunedGroup, acctest.Update)
-			settleOutside(t)(nil, nil)
+			tf.SettleOutside(nil, nil)
 			tf.Forget(tunedGroup)
 			tf.Import(tunedConfig("redis7", defaults), tunedGroup, "tuned")
 			tf.Apply(tunedConfig("redis7", defaults, `tags = { a = "b" }`)).WantWrites("AddTagsToResource")
@@ -148,9 +136,9 @@ func TestParameterChangedOutsideIsPutRight(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		values := map[string]string{"timeout": "60"}
 		tf.Apply(tunedConfig("redis7", values))
-		settleOutside(t)(nil, nil)
-		settleOutside(t)(tf.ElastiCache().ResetCacheParameterGroup(&sdk.ResetCacheParameterGroupInput{CacheParameterGroupName: aws.String("tuned"), ResetAllParameters: aws.Bool(true)}))
-		settleOutside(t)(tf.ElastiCache().ModifyCacheParameterGroup(&sdk.ModifyCacheParameterGroupInput{
+		tf.SettleOutside(nil, nil)
+		tf.SettleOutside(tf.ElastiCache().ResetCacheParameterGroup(&sdk.ResetCacheParameterGroupInput{CacheParameterGroupName: aws.String("tuned"), ResetAllParameters: aws.Bool(true)}))
+		tf.SettleOutside(tf.ElastiCache().ModifyCacheParameterGroup(&sdk.ModifyCacheParameterGroupInput{
 			CacheParameterGroupName: aws.String("tuned"),
 			ParameterNameValues:     []*sdk.ParameterNameValue{{ParameterName: aws.String("activedefrag"), ParameterValue: aws.String("yes")}},
 		}))
@@ -165,6 +153,14 @@ func TestParameterSpellingPlansNothing(t *testing.T) {
 		tf.Plan(tunedConfig("redis7", map[string]string{"activedefrag": "yes", "notify-keyspace-events": "xE"}, `name = "tuned"`)).WantEmpty()
 		tf.Plan(tunedConfig("redis7", map[string]string{"timeout": "1", "Timeout": "2"}), acctest.Fails("timeout is given twice"))
 		tf.Apply(tunedConfig("redis7", nil, "parameter {\nname = \"timeout\"\nvalue = unknown(\"7\")\n}"))
+	})
+}
+
+func TestUnknownParameterTurnsOutTheSameBesideAnotherSpelling(t *testing.T) {
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		const unknownTimeout = "parameter {\nname = \"timeout\"\nvalue = unknown(\"7\")\n}"
+		tf.Apply(tunedConfig("redis7", map[string]string{"activedefrag": "yes", "timeout": "7"}))
+		tf.Apply(tunedConfig("redis7", map[string]string{"activedefrag": "YES"}, unknownTimeout)).WantWrites()
 	})
 }
 
@@ -183,7 +179,40 @@ func TestParameterGroupFamilyIsChecked(t *testing.T) {
 	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
 		tf.Plan(tunedConfig("default.redis7", nil), acctest.Fails("family"))
 		tf.Plan(tunedConfig("redis7.x", nil), acctest.Warns("may refuse"))
-		tf.Import(tunedConfig("redis7", nil), tunedGroup, "default.redis7", acctest.Fails("data source"))
+	})
+}
+
+func TestDefaultParameterGroupPlansNothingAndIsNeverWritten(t *testing.T) {
+	const withDefaultTags = "provider \"aws\" {\ndefault_tags { tags = { team = \"a\" } }\n}\n"
+	for _, name := range []string{"default.redis7", "Default.Redis7.cluster.on"} {
+		named := fmt.Sprintf("name = %q", name)
+		config := withDefaultTags + tunedConfig("redis7", nil, named)
+		for how, adopt := range map[string]func(*acctest.Terraform){
+			"imported": func(tf *acctest.Terraform) { tf.Import(config, tunedGroup, name) },
+			"in state": func(tf *acctest.Terraform) {
+				tf.Store(tunedGroup, 0, fmt.Sprintf(`{"id": %q, "name": %[1]q, "family": "redis7"}`, strings.ToLower(name)))
+			},
+		} {
+			t.Run(name+" "+how, func(t *testing.T) {
+				acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+					tf.Plan(config, acctest.Fails("cannot be created", "data source"))
+					adopt(tf)
+					tf.Apply(config).WantEmpty().WantWrites()
+
+					edited := tunedConfig("valkey8", map[string]string{"timeout": "9"}, named, `tags = { a = "b" }`)
+					tf.Apply(edited, acctest.Warns("family, parameter and tags has no effect")).WantEmpty().WantWrites()
+					tf.Destroy(acctest.Warns("only forgets"), acctest.Unchecked()).WantWrites()
+				})
+			})
+		}
+	}
+}
+
+func TestDefaultParameterGroupGivesWayToAnOwnOne(t *testing.T) {
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		tf.Plan(tunedConfig("redis7", nil, `name_prefix = "default."`), acctest.Fails("cannot be created"))
+		tf.Import(tunedConfig("redis7", nil), tunedGroup, "default.redis7")
+		tf.Apply(tunedConfig("redis7", nil), acctest.Replaces(tunedGroup)).WantWrites("CreateCacheParameterGroup")
 	})
 }
 
@@ -271,32 +300,6 @@ func TestParameterGroupDataSourceReadsEveryPage(t *testing.T) {
 			t.Errorf("read %d values of %d", got, want)
 		}
 		tf.State("data.aws_elasticache_parameter_group.built_in").Want("values.cluster-enabled", "yes")
-	})
-}
-
-func TestEngineVersionPicksTheDefaultOrTheNewest(t *testing.T) {
-	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		config := func(engine, line string) string {
-			return fmt.Sprintf("data \"aws_elasticache_engine_version\" \"found\" {\nengine = %q\n%s\n}", engine, line)
-		}
-		byDefault, err := tf.ElastiCache().DescribeCacheEngineVersions(&sdk.DescribeCacheEngineVersionsInput{Engine: aws.String("valkey"), DefaultOnly: aws.Bool(true)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, c := range [][4]string{
-			{"Valkey", `version = ""`, *byDefault.CacheEngineVersions[0].EngineVersion, *byDefault.CacheEngineVersions[0].CacheParameterGroupFamily},
-			{"valkey", "latest = true", "9.1", "valkey9"},
-			{"valkey", `parameter_group_family = "valkey8"`, "8.2", "valkey8"},
-			{"redis", `version = "6.x"`, "6.2", "redis6.x"},
-			{"redis", `version = " 7.0.7"`, "7.0", "redis7"},
-			{"redis", `version = "5"`, "5.0.6", "redis5.0"},
-			{"memcached", `version = "1.6.12"`, "1.6.12", "memcached1.6"},
-		} {
-			tf.Apply(config(c[0], c[1]))
-			tf.State("data.aws_elasticache_engine_version.found").Want("engine_version", c[2]).Want("parameter_group_family", c[3]).Want("default_parameter_group_name", "default."+c[3])
-		}
-		tf.Plan(config("redis", `version = "8"`), acctest.Fails("AWS offers", "7.1 (redis7)"))
-		tf.Plan(config("redis", `version = "newest"`), acctest.Fails("version"))
 	})
 }
 

@@ -1,4 +1,4 @@
-package elasticache_test
+package access_test
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
@@ -46,17 +45,6 @@ func wantLivePasswords(t *testing.T, tf *acctest.Terraform, want ...string) {
 	hidden, _ := tf.Sim.Region(acctest.Region).Inspect("user", "app")
 	if got := slices.Sorted(slices.Values(hidden.Secrets)); !slices.Equal(got, want) {
 		t.Errorf("the user's passwords are %v, want %v", got, want)
-	}
-}
-
-// settleOutside takes the result of a call made outside Terraform, and lets the change finish.
-func settleOutside(t *testing.T) func(any, error) {
-	return func(_ any, err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		time.Sleep(3 * acctest.Transition)
 	}
 }
 
@@ -146,7 +134,7 @@ func TestRewrittenAccessStringHasNoDiffButAnOutsideChangeShows(t *testing.T) {
 		tf.Apply(config)
 		tf.State(appUser).Want("access_string", "on ~app:* +@read").Want("access_string_actual", "on ~app:* -@all +@read")
 
-		settleOutside(t)(tf.ElastiCache().ModifyUser(&sdk.ModifyUserInput{UserId: aws.String("app"), AppendAccessString: aws.String("+@write")}))
+		tf.SettleOutside(tf.ElastiCache().ModifyUser(&sdk.ModifyUserInput{UserId: aws.String("app"), AppendAccessString: aws.String("+@write")}))
 		tf.Apply(config).WantWrites("ModifyUser").Planned(appUser).Want("access_string_actual", acctest.Unknown)
 		tf.State(appUser).Want("access_string_actual", "on ~app:* -@all +@read")
 	})
@@ -217,6 +205,81 @@ func TestAcceptedPasswordIsInStateAfterATimeOut(t *testing.T) {
 	})
 }
 
+func TestPasswordIsSentAgainAfterCtrlCAndARevert(t *testing.T) {
+	inBlock := func(line string) string { return "authentication_mode {\ntype = \"password\"\n" + line + "\n}" }
+	edits := map[string]struct{ before, after string }{
+		"stored":                 {withPasswordA, withPasswordB},
+		"block":                  {inBlock(withPasswordA), inBlock(withPasswordB)},
+		"write-only":             {withWriteOnly(1, passwordA, ""), withWriteOnly(2, passwordB, "")},
+		"write-only, no version": {`passwords_wo = "` + passwordA + `"`, withPasswordB},
+	}
+	// Each follows a call that AWS took.
+	aftermaths := map[string]func(*acctest.Terraform){
+		"the user is seen at work": func(*acctest.Terraform) {},
+		"it has finished already":  func(tf *acctest.Terraform) { tf.Sim.Settle() },
+		"reads fail": func(tf *acctest.Terraform) {
+			tf.Sim.Inject(simulator.Fault{Action: "DescribeUsers", Count: simulator.Forever})
+		},
+	}
+	for editName, edit := range edits {
+		for name, aftermath := range aftermaths {
+			t.Run(editName+"/"+name, func(t *testing.T) {
+				acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+					tf.Apply(appUserConfig(edit.before))
+					direct := tf.Transport
+					tf.Transport = interrupter{direct, tf, aftermath}
+					tf.Apply(appUserConfig(edit.after), acctest.Fails("changing the user"), acctest.MayWarn("never returns passwords"))
+					tf.Transport = direct
+					tf.Sim.ClearFaults()
+					tf.Sim.Settle()
+					wantLivePasswords(t, tf, passwordB)
+
+					tf.Apply(appUserConfig(edit.before), acctest.MayWarn("may have taken new passwords")).WantWrites("ModifyUser")
+					wantLivePasswords(t, tf, passwordA)
+				})
+			})
+		}
+	}
+}
+
+// interrupter presses Ctrl-C while the reply to a change is on its way.
+type interrupter struct {
+	next      http.RoundTripper
+	tf        *acctest.Terraform
+	aftermath func(*acctest.Terraform)
+}
+
+func (i interrupter) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := i.next.RoundTrip(request)
+	if calls := i.tf.Sim.Calls(); err != nil || calls[len(calls)-1].Action != "ModifyUser" {
+		return response, err
+	}
+	defer response.Body.Close()
+	i.aftermath(i.tf)
+	i.tf.Interrupt()
+	<-request.Context().Done()
+	return nil, request.Context().Err()
+}
+
+func TestUserThatLostItsPasswordsOutsideStillPlans(t *testing.T) {
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		config := appUserConfig(withPasswordA, `authentication_mode { type = "password" }`, "lifecycle { ignore_changes = [passwords] }")
+		tf.Apply(config)
+		tf.SettleOutside(tf.ElastiCache().ModifyUser(&sdk.ModifyUserInput{UserId: aws.String("app"), NoPasswordRequired: aws.Bool(true)}))
+		tf.Plan(config, acctest.Warns("outside Terraform", "no-password")).WantEmpty()
+	})
+}
+
+func TestBuiltInUserPlansNothingAndIsOnlyForgotten(t *testing.T) {
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		builtIn := []string{`user_id = "default"`, `user_name = "default"`, `authentication_mode { type = "no-password-required" }`}
+		tf.Import(appUserConfig(builtIn...), appUser, "default")
+		tf.Apply(appUserConfig(builtIn...)).WantEmpty()
+		tf.Plan(appUserConfig(append(builtIn, `access_string = "off"`)...), acctest.Warns("access_string has no effect")).WantEmpty()
+		tf.Destroy(acctest.Warns("only forgets"), acctest.Unchecked()).WantWrites()
+	})
+}
+
 func TestImportedUserWithAPasswordPlansOneExplainedUpdate(t *testing.T) {
 	for _, lines := range []string{withPasswordB, withWriteOnly(1, passwordB, "")} {
 		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
@@ -235,7 +298,7 @@ func TestSignInChangedOutsideIsPutRight(t *testing.T) {
 		for _, outside := range []*sdk.ModifyUserInput{{NoPasswordRequired: aws.Bool(true)}, {Passwords: aws.StringSlice([]string{passwordB, passwordC})}} {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 				tf.Apply(appUserConfig(lines))
-				settleOutside(t)(tf.ElastiCache().ModifyUser(outside.SetUserId("app")))
+				tf.SettleOutside(tf.ElastiCache().ModifyUser(outside.SetUserId("app")))
 				tf.Apply(appUserConfig(lines), acctest.MayWarn()).WantWrites("ModifyUser")
 				wantLivePasswords(t, tf, passwordA)
 			})
@@ -247,7 +310,7 @@ func TestIgnoredPasswordsAreLeftToAnOutsideRotation(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		const ignored = "lifecycle { ignore_changes = [passwords] }"
 		tf.Apply(appUserConfig(withPasswordA, ignored))
-		settleOutside(t)(tf.ElastiCache().ModifyUser(&sdk.ModifyUserInput{UserId: aws.String("app"), Passwords: aws.StringSlice([]string{passwordB, passwordC})}))
+		tf.SettleOutside(tf.ElastiCache().ModifyUser(&sdk.ModifyUserInput{UserId: aws.String("app"), Passwords: aws.StringSlice([]string{passwordB, passwordC})}))
 		tf.Plan(appUserConfig(withPasswordA, ignored)).WantEmpty()
 		tf.Apply(appUserConfig(withPasswordA, ignored, `access_string = "on ~a +get"`))
 		wantLivePasswords(t, tf, passwordB, passwordC)
@@ -305,6 +368,7 @@ func TestExistingUserIsNeverTakenOver(t *testing.T) {
 func TestUserDataSource(t *testing.T) {
 	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
 		tf.Apply(appUserConfig(withPasswordA, `access_string = "on ~a +get"`) + `data "aws_elasticache_user" "app" { user_id = upper(aws_elasticache_user.app.id) }`)
+		tf.State(appUser).Want("authentication_mode.0.passwords", []string{})
 		tf.State("data."+appUser).Want("id", "app").Want("user_name", "app").Want("engine", "redis").Want("access_string", "on ~a -@all +get").
 			Want("authentication_mode.0.type", "password").Want("authentication_mode.0.password_count", 1).Want("passwords", nil)
 		tf.Plan(`data "aws_elasticache_user" "app" { user_id = "nobody" }`, acctest.Fails(`"nobody" not found`))

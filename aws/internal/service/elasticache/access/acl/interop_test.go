@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"terraform-provider-elasticache/aws/internal/service/elasticache/acl"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access/acl"
 )
 
 // onEachChannelDefault runs a test where a new user has no channel, as from Redis 7 on, and every channel, as in Redis 6.

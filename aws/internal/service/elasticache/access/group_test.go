@@ -1,4 +1,4 @@
-package elasticache_test
+package access_test
 
 import (
 	"fmt"
@@ -63,7 +63,7 @@ func wantTeam(t *testing.T, tf *acctest.Terraform, want string) {
 
 func editTeamOutside(t *testing.T, tf *acctest.Terraform, input *sdk.ModifyUserGroupInput) {
 	t.Helper()
-	settleOutside(t)(tf.ElastiCache().ModifyUserGroup(input.SetUserGroupId("team")))
+	tf.SettleOutside(tf.ElastiCache().ModifyUserGroup(input.SetUserGroupId("team")))
 }
 
 func TestUserGroupFollowsItsUserIDs(t *testing.T) {
@@ -282,7 +282,7 @@ func TestUsersAndGroupsAreReadPastOnePage(t *testing.T) {
 		plan := tf.Plan(config).WantEmpty()
 		for _, action := range []string{"DescribeUsers", "DescribeUserGroups", "DescribeCacheParameterGroups"} {
 			paged := slices.ContainsFunc(plan.Calls, func(call simulator.Call) bool { return call.Action == action && call.Params.Has("Marker") })
-			if made, _ := callsTo(plan, action); made > 10 || !paged {
+			if made, _ := plan.CallsTo(action); made > 10 || !paged {
 				t.Errorf("%s: %d calls, past one page: %t", action, made, paged)
 			}
 		}

@@ -1,4 +1,4 @@
-package elasticache_test
+package serviceupdate_test
 
 import (
 	"fmt"
@@ -33,7 +33,7 @@ func TestCLIApplyServiceUpdate(t *testing.T) {
 		t.Fatalf("%s has no update", id)
 		return nil
 	}
-	w := newWorkdir(t, "terraform", tf.Sim)
+	w := acctest.NewWorkdirBeside(t, "terraform", tf.Sim)
 	invoke := func(name, arguments string) (output string, calls int, err error) {
 		w.Write("main.tf", fmt.Sprintf("action \"aws_elasticache_apply_service_update\" \"test\" {\nprovider = elasticache\nconfig {\nservice_update_name = %q\n%s\n}\n}\n", name, arguments))
 		tf.Sim.ResetCalls()

@@ -1,4 +1,4 @@
-package elasticache_test
+package reservation_test
 
 import (
 	"fmt"
@@ -60,7 +60,7 @@ func TestReservationEditNeverBuysAnotherUnasked(t *testing.T) {
 		tf.Apply(reservationConfig("P1Y", `id = ""`))
 		tf.Plan(reservationConfig("P3Y"), acctest.Fails("reserved_cache_nodes_offering_id cannot be changed", "second purchase"))
 		tf.Plan(reservationConfig("P1Y", "cache_node_count = 2"), acctest.Fails("cache_node_count cannot be changed"))
-		tf.Apply(reservationConfig("P1Y", "cache_node_count = unknown(1)")).WantWrites()
+		tf.Apply(reservationConfig("P1Y", "cache_node_count = unknown(1)"), acctest.Warns("not known yet")).WantWrites()
 		tf.Apply(reservationConfig("P3Y", `id = "longer"`), acctest.Replaces(reservation), acctest.Warns("cannot be cancelled")).WantWrites(purchase)
 		wantPurchases(t, tf, 2)
 	})

@@ -1,0 +1,128 @@
+package access
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go/aws"
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+
+	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+)
+
+// usersOf returns a group's users, sorted, with a change in progress counted as made.
+func usersOf(group *sdk.UserGroup) []string {
+	pending := api.OrZero(group.PendingChanges)
+	ids := aws.StringValueSlice(slices.Concat(group.UserIds, pending.UserIdsToAdd))
+	slices.Sort(ids)
+	return except(slices.Compact(ids), aws.StringValueSlice(pending.UserIdsToRemove))
+}
+
+// cachesOf returns the caches of either kind that use a group.
+func cachesOf(group *sdk.UserGroup) []string {
+	return aws.StringValueSlice(slices.Concat(group.ReplicationGroups, group.ServerlessCaches))
+}
+
+func except(ids, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(others, id) })
+}
+
+// groupEdit is a change to a user group. It travels in one call, which is the only way to swap the
+// default user, or to drop it on the way to Valkey.
+type groupEdit struct {
+	// engine is "" to leave the engine alone.
+	engine  string
+	add     []string
+	removes func(id string) bool
+
+	// accepted, if set, is called once AWS has taken the edit.
+	accepted func()
+	// widened, if set, gives a larger edit to try first.
+	widened func() groupEdit
+}
+
+// groupCall is what a live group still lacks of an edit. AWS refuses the whole call over one user
+// that is already in, or already out.
+type groupCall struct {
+	engine      string
+	add, remove []string
+}
+
+func (e groupEdit) callFor(group *sdk.UserGroup) groupCall {
+	live := usersOf(group)
+	call := groupCall{add: except(e.add, live)}
+	call.remove = slices.DeleteFunc(live, func(id string) bool { return !e.removes(id) })
+	if resource.AnyCase(aws.StringValue(group.Engine)) != e.engine {
+		call.engine = e.engine
+	}
+	return call
+}
+
+func (call groupCall) userCount() int { return len(call.add) + len(call.remove) }
+
+func (call groupCall) send(ctx context.Context, c *conn.Client, id string) error {
+	_, err := c.ElastiCache().ModifyUserGroupWithContext(ctx, &sdk.ModifyUserGroupInput{
+		UserGroupId:     &id,
+		UserIdsToAdd:    api.ListOrNil(call.add),
+		UserIdsToRemove: api.ListOrNil(call.remove),
+	}, api.NewerFields{Engine: call.engine}.Send)
+	return err
+}
+
+func (e groupEdit) isShownBy(group *sdk.UserGroup) bool {
+	call := e.callFor(group)
+	return call.engine == "" && call.userCount() == 0
+}
+
+func (e groupEdit) apply(ctx context.Context, c *conn.Client, id string) error {
+	_, err := watch(c, groups, id).Apply(ctx, converge.Step[*sdk.UserGroup]{
+		Name:     "changing the users or the engine",
+		Send:     func(ctx context.Context, group *sdk.UserGroup) error { return e.send(ctx, c, id, group) },
+		Shows:    e.isShownBy,
+		Accepted: e.accepted,
+	})
+	if err != nil {
+		return err
+	}
+	return awaitSpread(ctx, c, id)
+}
+
+// send allows for a user that was deleted meanwhile, and so has left the group by itself.
+func (e groupEdit) send(ctx context.Context, c *conn.Client, id string, group *sdk.UserGroup) error {
+	err := e.sendWidest(ctx, c, id, group)
+	if !api.IsInvalid(err) {
+		return err
+	}
+	switch now, lookErr := watch(c, groups, id).Settled(ctx); {
+	case lookErr != nil:
+	case e.isShownBy(now):
+		return nil
+	case !slices.Equal(usersOf(now), usersOf(group)):
+		return e.send(ctx, c, id, now)
+	}
+	if caches := cachesOf(group); e.engine != "" && len(caches) > 0 {
+		return fmt.Errorf("%w\n\nAWS may not change the engine of a user group that a cache uses. "+
+			"If so, make a new %s group, and move %s to it", err, e.engine, strings.Join(caches, ", "))
+	}
+	return err
+}
+
+// sendWidest falls back on the edit itself, since another's user may be the one that AWS refuses.
+func (e groupEdit) sendWidest(ctx context.Context, c *conn.Client, id string, group *sdk.UserGroup) error {
+	own := e.callFor(group)
+	if e.widened == nil {
+		return own.send(ctx, c, id)
+	}
+	if wider := e.widened().callFor(group); wider.userCount() > own.userCount() {
+		watched, outcome := conn.Watch(ctx)
+		if err := wider.send(watched, c, id); err == nil || api.IsBusy(err) || outcome.Uncertain() {
+			return err
+		}
+	}
+	return own.send(ctx, c, id)
+}
