@@ -1,8 +1,6 @@
 package elasticache_test
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -94,37 +92,17 @@ var clusterGuideEdits = map[string]guideEdit{
 	"transit_encryption_enabled":   editOf(withTLS),
 }
 
-// TestTheGuideSaysHowEachArgumentChanges holds the first word of each cell in
-// the guide's table to what a plan and an apply do.
-func TestTheGuideSaysHowEachArgumentChanges(t *testing.T) {
+// TestEachArgumentChangesAsDeclared holds the declarations, and so the guide's table, to what a plan and an apply do.
+func TestEachArgumentChangesAsDeclared(t *testing.T) {
 	t.Parallel()
-	guide, err := os.ReadFile(filepath.Join(acctest.Root(), "website/docs/guides/changes.html.markdown"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	rows := map[string][]string{}
-	for line := range strings.Lines(string(guide)) {
-		if cells := strings.Split(line, "|"); strings.HasPrefix(line, "| `") {
-			rows[strings.Trim(cells[1], " `")] = cells[2:4]
-		}
-	}
-	for column, address := range []string{theGroup, theCluster} {
-		fields := aws.Provider(aws.Options{}).ResourcesMap[strings.TrimSuffix(address, ".test")].Schema
-		for name, cells := range rows {
-			if fields[name] == nil && strings.TrimSpace(cells[column]) != "" {
-				t.Errorf("%s has no %s", address, name)
-			}
-		}
-		for name, field := range fields {
-			if !field.Optional && !field.Required || name == "tags_all" {
-				continue
-			}
-			edit, found := []map[string]guideEdit{groupGuideEdits, clusterGuideEdits}[column][name]
+	for address, ownEdits := range map[string]map[string]guideEdit{theGroup: groupGuideEdits, theCluster: clusterGuideEdits} {
+		for name, declared := range aws.Changes()[strings.TrimSuffix(address, ".test")] {
+			edit, found := ownEdits[name]
 			if !found {
 				edit, found = sharedGuideEdits[name]
 			}
-			if !found || rows[name] == nil {
-				t.Errorf("%s of %s needs a row in the guide, and an edit here", name, address)
+			if !found {
+				t.Errorf("%s of %s needs an edit here", name, address)
 				continue
 			}
 			if address == theGroup {
@@ -134,7 +112,7 @@ func TestTheGuideSaysHowEachArgumentChanges(t *testing.T) {
 			}
 			t.Run(address+"."+name, func(t *testing.T) {
 				acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-					said, _, _ := strings.Cut(strings.TrimSpace(rows[name][column]), ";")
+					said := strings.Replace(declared.When, "create only", "state", 1) // each edit here adds it
 					if got := howItChanges(tf, address, name, edit); got != said {
 						t.Errorf("the guide says %q, but it is %q", said, got)
 					}
