@@ -20,7 +20,7 @@ linters:
       analyze-types: true
       forbid:
         - pattern: ^(schema\.ResourceDiff|customdiff)\.ForceNew
-          msg: it writes to a schema that all resources share; call protocol.Replace
+          msg: it gives no reason and skips the guards; call Plan.Replace
     staticcheck:
       # The defaults, less the quick-fix style hints.
       checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF*]

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
 // Options are the settings that do not come from the provider block.
@@ -24,27 +25,16 @@ type Options struct {
 }
 
 // NewServer returns the provider as Terraform talks to it.
-func NewServer(opts Options) tfprotov5.ProviderServer {
-	provider, traits := build(opts)
-	server := protocol.NewServer(provider, traits)
-	server.Actions, server.Lists = map[string]protocol.Action{}, map[string]protocol.List{}
-	for name, action := range actions() {
-		server.Actions[name] = action.Build()
-	}
-	for name, list := range listResources() {
-		server.Lists[name] = list.Build(provider.ResourcesMap[name])
-	}
-	return withDeclared(opts, provider, server)
-}
+func NewServer(opts Options) tfprotov5.ProviderServer { return protocol.NewServer(build(opts)) }
 
 // Provider returns the provider without the protocol wrapper, for its schemas.
 func Provider(opts Options) *schema.Provider {
 	provider, _ := build(opts)
-	withDeclared(opts, provider, nil)
 	return provider
 }
 
-func build(opts Options) (*schema.Provider, map[string]protocol.Traits) {
+// build returns what the SDK serves, and what the wrapper serves beside it.
+func build(opts Options) (*schema.Provider, protocol.Types) {
 	provider := &schema.Provider{
 		Schema:             providerSchema(),
 		ProviderMetaSchema: providerMetaSchema(),
@@ -52,15 +42,28 @@ func build(opts Options) (*schema.Provider, map[string]protocol.Traits) {
 		DataSourcesMap:     map[string]*schema.Resource{},
 	}
 	provider.ConfigureContextFunc = func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
-		return configure(ctx, d, opts, provider.TerraformVersion)
+		return configure(ctx, resource.ValuesOf(d.GetRawConfig()), opts, provider.TerraformVersion)
 	}
-	traits := map[string]protocol.Traits{}
-	for name, resource := range resources() {
-		resource.SDK.EnableLegacyTypeSystemApplyErrors = opts.Strict
-		provider.ResourcesMap[name], traits[name] = resource.Build(name), resource.Traits
+	beside := protocol.Types{
+		Resources: map[string]protocol.Resource{},
+		Actions:   map[string]protocol.Action{},
+		Lists:     map[string]protocol.List{},
+	}
+
+	types := Types()
+	for name, t := range types {
+		t.SDK.EnableLegacyTypeSystemApplyErrors = opts.Strict
+		provider.ResourcesMap[name] = t.Build(name)
+		beside.Resources[name] = t
 	}
 	for name, source := range dataSources() {
 		provider.DataSourcesMap[name] = source.Build()
 	}
-	return provider, traits
+	for name, list := range listResources() {
+		beside.Lists[name] = list.Build(types[name])
+	}
+	for name, action := range actions() {
+		beside.Actions[name] = action.Build()
+	}
+	return provider, beside
 }

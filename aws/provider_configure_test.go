@@ -20,7 +20,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
 	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/lifecycle"
+	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/tags"
 )
 
@@ -70,7 +70,7 @@ func sealSignIn(t *testing.T) *signInServer {
 }
 
 // configureWith takes the provider block as the members of a JSON object.
-func configureWith(t *testing.T, members string) (*lifecycle.Meta, diag.Diagnostics) {
+func configureWith(t *testing.T, members string) (*resource.Meta, diag.Diagnostics) {
 	t.Helper()
 	provider := Provider(Options{Version: "1.2.3"})
 	block := schema.InternalMap(provider.Schema).CoreConfigSchema()
@@ -84,7 +84,7 @@ func configureWith(t *testing.T, members string) (*lifecycle.Meta, diag.Diagnost
 	if !diags.HasError() {
 		diags = provider.Configure(t.Context(), config)
 	}
-	meta, _ := provider.Meta().(*lifecycle.Meta)
+	meta, _ := provider.Meta().(*resource.Meta)
 	return meta, diags
 }
 

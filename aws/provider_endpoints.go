@@ -4,19 +4,19 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
-// calledServices are the names in the endpoints block that take effect. Of
-// several names for one service, the first that is set wins.
-var calledServices = []struct {
+// service is one that the provider calls.
+type service struct {
 	title string
+	// names are those that it has in the endpoints block. The first that is set wins.
 	names []string
 	field func(*conn.Endpoints) *string
-}{
+}
+
+var calledServices = []service{
 	{"ElastiCache", []string{"elasticache"}, func(e *conn.Endpoints) *string { return &e.ElastiCache }},
 	{"EC2", []string{"ec2"}, func(e *conn.Endpoints) *string { return &e.EC2 }},
 	{"KMS", []string{"kms"}, func(e *conn.Endpoints) *string { return &e.KMS }},
@@ -25,31 +25,34 @@ var calledServices = []struct {
 	{"IAM Identity Center (SSO)", []string{"sso"}, func(e *conn.Endpoints) *string { return &e.SSO }},
 }
 
-func endpointsSchema() map[string]*schema.Schema {
-	block := map[string]*schema.Schema{}
-	unused := attr.Optional(schema.TypeString, "Has no effect: this provider never calls the service.")
+func endpointArguments() (all resource.Arguments) {
 	for name := range strings.FieldsSeq(uncalledServices) {
-		block[name] = unused
+		all = append(all, text(name, "Has no effect: this provider never calls the service."))
 	}
 	for _, service := range calledServices {
 		for _, name := range service.names {
-			block[name] = attr.Optional(schema.TypeString, "URL to use for "+service.title+".")
+			all = append(all, service.argument(name))
 		}
 	}
-	return block
+	return all
 }
 
-func expandEndpoints(blocks []settings) (conn.Endpoints, error) {
+func (s service) argument(name string) *resource.String {
+	return text(name, "URL to use for "+s.title+".")
+}
+
+func expandEndpoints(blocks []resource.Values) (conn.Endpoints, error) {
 	var endpoints conn.Endpoints
 	for _, service := range calledServices {
 		field := service.field(&endpoints)
 		for _, name := range service.names {
 			for _, block := range blocks {
-				if *field != "" || block.text(name) == "" {
+				url := service.argument(name).In(block)
+				if *field != "" || url == "" {
 					continue
 				}
 				var err error
-				if *field, err = conn.ParseEndpoint(block.text(name)); err != nil {
+				if *field, err = conn.ParseEndpoint(url); err != nil {
 					return endpoints, fmt.Errorf("endpoints.%s is %w", name, err)
 				}
 			}

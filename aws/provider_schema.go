@@ -1,127 +1,215 @@
 package aws
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/aws/aws-sdk-go/aws/arn"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 
-	"terraform-provider-elasticache/aws/internal/attr"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
-// providerSchema is the provider block of hashicorp/aws.
-func providerSchema() map[string]*schema.Schema {
-	const forS3 = "Has no effect: this provider never calls S3."
-	allowed := attr.Optional(schema.TypeSet, "The only AWS accounts that the provider may work in.")
-	allowed.ConflictsWith = []string{"forbidden_account_ids"}
-	forbidden := attr.Optional(schema.TypeSet, "AWS accounts that the provider must not work in.")
-	forbidden.ConflictsWith = []string{"allowed_account_ids"}
-	maxRetries := attr.Optional(schema.TypeInt, "How many times in all a call is tried when it is throttled or fails in passing. Defaults to `AWS_MAX_ATTEMPTS`, the profile's `max_attempts`, or 25.")
-	maxRetries.ValidateFunc = validation.IntAtLeast(0)
+// This file declares the provider block, which is that of hashicorp/aws.
 
-	return map[string]*schema.Schema{
-		"region":                 attr.Optional(schema.TypeString, "Region of the resources that name none. Defaults to `AWS_REGION`, `AWS_DEFAULT_REGION`, or the profile's region."),
-		"skip_region_validation": attr.Optional(schema.TypeBool, "Accept a region that is newer than this provider."),
+var ofProvider resource.Arguments
 
-		"access_key":               attr.Optional(schema.TypeString, "Access key id. Without one, credentials come from the environment, the profile, the container or the instance."),
-		"secret_key":               attr.Optional(schema.TypeString, "Secret that goes with `access_key`."),
-		"token":                    attr.Optional(schema.TypeString, "Session token that goes with a temporary `access_key`."),
-		"profile":                  attr.Optional(schema.TypeString, "Profile in the shared files, which may use SSO, a role or a credential process. Defaults to `AWS_PROFILE`."),
-		"shared_config_files":      attr.Optional(schema.TypeList, "Shared config files. Defaults to `AWS_CONFIG_FILE` or `~/.aws/config`."),
-		"shared_credentials_files": attr.Optional(schema.TypeList, "Shared credentials files. Defaults to `AWS_SHARED_CREDENTIALS_FILE` or `~/.aws/credentials`."),
-		"assume_role":              optionalBlock(schema.TypeList, 0, "Role to assume. Several blocks form a chain, assumed in order.", assumeRoleSchema()),
-		"assume_role_with_web_identity": optionalBlock(schema.TypeList, 1,
-			"Role to assume with an OpenID Connect token, before any `assume_role`.", webIdentitySchema()),
-		"sts_region": attr.Optional(schema.TypeString, "Region for calls to STS. Defaults to `region`."),
+func inProvider[A resource.Argument](argument A) A { return resource.Declare(argument, &ofProvider) }
 
-		"ec2_metadata_service_endpoint":      attr.Optional(schema.TypeString, "URL of the instance metadata service. Defaults to `AWS_EC2_METADATA_SERVICE_ENDPOINT`."),
-		"ec2_metadata_service_endpoint_mode": attr.Optional(schema.TypeString, "`IPv4` or `IPv6`, for the instance metadata service. Defaults to `AWS_EC2_METADATA_SERVICE_ENDPOINT_MODE`."),
-		"skip_metadata_api_check":            attr.Optional(schema.TypeString, "`true` keeps the provider from asking the instance metadata service for credentials. Defaults to `AWS_EC2_METADATA_DISABLED`."),
+// text drops the spaces and line ends that file() and pasting leave around a value.
+func text(name, doc string) *resource.String {
+	return &resource.String{Name: name, Doc: doc, Standard: resource.Trimmed}
+}
 
-		"allowed_account_ids":         allowed,
-		"forbidden_account_ids":       forbidden,
-		"skip_credentials_validation": attr.Optional(schema.TypeBool, "With `skip_requesting_account_id`, leaves out the call to STS that checks the credentials and names their account."),
-		"skip_requesting_account_id":  attr.Optional(schema.TypeBool, "With `skip_credentials_validation`, leaves the account unknown, unless a list of allowed or forbidden accounts needs it."),
+func textSet(name, doc string) *resource.Strings {
+	return &resource.Strings{Name: name, Doc: doc, Standard: resource.Trimmed}
+}
 
-		"endpoints": optionalBlock(schema.TypeSet, 0,
-			"URLs that replace the usual ones. They come before `AWS_ENDPOINT_URL_<SERVICE>`, `AWS_ENDPOINT_URL` and the profile's settings.", endpointsSchema()),
-		"use_dualstack_endpoint": attr.Optional(schema.TypeBool, "Use endpoints that serve IPv6 as well. Defaults to `AWS_USE_DUALSTACK_ENDPOINT` or the profile's setting."),
-		"use_fips_endpoint":      attr.Optional(schema.TypeBool, "Use FIPS endpoints, and fail in a region that has none. Defaults to `AWS_USE_FIPS_ENDPOINT` or the profile's setting."),
-		"custom_ca_bundle":       attr.Optional(schema.TypeString, "File of the PEM root certificates to trust. Defaults to `AWS_CA_BUNDLE` or the profile's `ca_bundle`."),
-		"insecure":               attr.Optional(schema.TypeBool, "Accept any TLS certificate."),
-		"http_proxy":             attr.Optional(schema.TypeString, "Proxy for HTTP requests, and for HTTPS if that has none. Defaults to `HTTP_PROXY`."),
-		"https_proxy":            attr.Optional(schema.TypeString, "Proxy for HTTPS requests; `\"\"` means none. Defaults to `HTTPS_PROXY`."),
-		"no_proxy":               attr.Optional(schema.TypeString, "Comma-separated hosts, domains and CIDR blocks to reach without a proxy. Defaults to `NO_PROXY`."),
-		"user_agent":             attr.Optional(schema.TypeList, "Products to add to the User-Agent header, each like `name/version (comment)`."),
+func textList(name, doc string) *resource.Strings {
+	return &resource.Strings{Name: name, Doc: doc, Standard: resource.Trimmed, Ordered: true}
+}
 
-		"max_retries": maxRetries,
-		"retry_mode":  attr.Optional(schema.TypeString, "`standard` or `adaptive`, for the calls that sign in. All other calls slow down together when they are throttled."),
+func flag(name, doc string) *resource.Bool { return &resource.Bool{Name: name, Doc: doc} }
 
-		"default_tags": optionalBlock(schema.TypeList, 1, "Tags for every resource.", map[string]*schema.Schema{
-			"tags": attr.Optional(schema.TypeMap, "Tags that a resource has unless it sets the key itself. They add to, and override, variables named `TF_AWS_DEFAULT_TAGS_<key>`."),
-		}),
-		"ignore_tags": optionalBlock(schema.TypeList, 1, "Tags that something else manages, which are neither read nor removed.", map[string]*schema.Schema{
-			"keys":         attr.Optional(schema.TypeSet, "Keys to ignore, besides the comma-separated ones in `TF_AWS_IGNORE_TAGS_KEYS`."),
-			"key_prefixes": attr.Optional(schema.TypeSet, "Prefixes of keys to ignore, besides the comma-separated ones in `TF_AWS_IGNORE_TAGS_KEY_PREFIXES`."),
-		}),
+// Where, and as whom.
+var (
+	region = inProvider(text("region",
+		"Region of the resources that name none. Defaults to `AWS_REGION`, `AWS_DEFAULT_REGION`, or the profile's region."))
+	skipRegionValidation = inProvider(flag("skip_region_validation", "Accept a region that is newer than this provider."))
+	stsRegion            = inProvider(text("sts_region", "Region for calls to STS. Defaults to `region`."))
 
-		"tag_policy_compliance":              attr.Optional(schema.TypeString, "Not implemented: any value but `disabled` gives a warning."),
-		"token_bucket_rate_limiter_capacity": attr.Optional(schema.TypeInt, "Not implemented: a value gives a warning."),
-		"s3_us_east_1_regional_endpoint":     attr.Optional(schema.TypeString, forS3),
-		"s3_use_path_style":                  attr.Optional(schema.TypeBool, forS3),
+	accessKey = inProvider(text("access_key",
+		"Access key id. Without one, credentials come from the environment, the profile, the container or the instance."))
+	secretKey    = inProvider(text("secret_key", "Secret that goes with `access_key`."))
+	sessionToken = inProvider(text("token", "Session token that goes with a temporary `access_key`."))
+	profile      = inProvider(text("profile",
+		"Profile in the shared files, which may use SSO, a role or a credential process. Defaults to `AWS_PROFILE`."))
+	configFiles = inProvider(textList("shared_config_files",
+		"Shared config files. Defaults to `AWS_CONFIG_FILE` or `~/.aws/config`."))
+	credentialsFiles = inProvider(textList("shared_credentials_files",
+		"Shared credentials files. Defaults to `AWS_SHARED_CREDENTIALS_FILE` or `~/.aws/credentials`."))
+
+	metadataEndpoint = inProvider(text("ec2_metadata_service_endpoint",
+		"URL of the instance metadata service. Defaults to `AWS_EC2_METADATA_SERVICE_ENDPOINT`."))
+	metadataMode = inProvider(text("ec2_metadata_service_endpoint_mode",
+		"`IPv4` or `IPv6`, for the instance metadata service. Defaults to `AWS_EC2_METADATA_SERVICE_ENDPOINT_MODE`."))
+	skipMetadata = inProvider(text("skip_metadata_api_check",
+		"`true` keeps the provider from asking the instance metadata service for credentials. Defaults to `AWS_EC2_METADATA_DISABLED`."))
+
+	allowedAccounts      = inProvider(textSet("allowed_account_ids", "The only AWS accounts that the provider may work in."))
+	forbiddenAccounts    = inProvider(textSet("forbidden_account_ids", "AWS accounts that the provider must not work in."))
+	skipCredentialsCheck = inProvider(flag("skip_credentials_validation",
+		"With `skip_requesting_account_id`, leaves out the call to STS that checks the credentials and names their account."))
+	skipAccountID = inProvider(flag("skip_requesting_account_id",
+		"With `skip_credentials_validation`, leaves the account unknown, unless a list of allowed or forbidden accounts needs it."))
+)
+
+// Roles.
+var (
+	roles = inProvider(&resource.Blocks{
+		Name:    "assume_role",
+		Doc:     "Role to assume. Several blocks form a chain, assumed in order.",
+		Ordered: true,
+		Fields:  slices.Concat(ofRoleSession, resource.Arguments{externalID, sourceIdentity, sessionTags, transitiveTags}),
+	})
+	webIdentity = inProvider(&resource.Blocks{
+		Name:     "assume_role_with_web_identity",
+		Doc:      "Role to assume with an OpenID Connect token, before any `assume_role`.",
+		Ordered:  true,
+		MaxItems: 1,
+		Fields:   slices.Concat(ofRoleSession, resource.Arguments{webToken, webTokenFile}),
+	})
+
+	ofRoleSession = resource.Arguments{roleARN, sessionLength, sessionName, sessionPolicy, sessionPolicies}
+
+	roleARN       = &resource.String{Name: "role_arn", Doc: "ARN of the role.", Check: checkRoleARN, Standard: resource.Trimmed}
+	sessionLength = &resource.String{
+		Name:     "duration",
+		Doc:      "How long each set of credentials lasts, from `15m` to `12h`. They are renewed as needed.",
+		Check:    checkSessionLength,
+		Standard: resource.Trimmed,
 	}
+	sessionPolicy = &resource.String{
+		Name:     "policy",
+		Doc:      "IAM policy, in JSON, that narrows what the session may do.",
+		Check:    checkJSON,
+		Standard: resource.Trimmed,
+	}
+	sessionName     = text("session_name", "Name of the role session.")
+	sessionPolicies = textSet("policy_arns", "Managed policies that narrow what the session may do.")
+	externalID      = text("external_id", "External id that the role's trust policy asks for.")
+	sourceIdentity  = text("source_identity", "Source identity to record for the session.")
+	sessionTags     = &resource.Map{Name: "tags", Doc: "Session tags."}
+	transitiveTags  = textSet("transitive_tag_keys",
+		"Keys of the session tags that pass on to later roles in a chain.")
+	webToken     = text("web_identity_token", "The token. Defaults to `TF_AWS_WEB_IDENTITY_TOKEN`.")
+	webTokenFile = text("web_identity_token_file",
+		"File that holds the token, in place of `web_identity_token`. Defaults to `AWS_WEB_IDENTITY_TOKEN_FILE`.")
+)
+
+// How calls travel.
+var (
+	endpointBlocks = inProvider(&resource.Blocks{
+		Name: "endpoints",
+		Doc: "URLs that replace the usual ones. " +
+			"They come before `AWS_ENDPOINT_URL_<SERVICE>`, `AWS_ENDPOINT_URL` and the profile's settings.",
+		Fields: endpointArguments(),
+	})
+	useDualStack = inProvider(flag("use_dualstack_endpoint",
+		"Use endpoints that serve IPv6 as well. Defaults to `AWS_USE_DUALSTACK_ENDPOINT` or the profile's setting."))
+	useFIPS = inProvider(flag("use_fips_endpoint",
+		"Use FIPS endpoints, and fail in a region that has none. Defaults to `AWS_USE_FIPS_ENDPOINT` or the profile's setting."))
+	caBundle = inProvider(text("custom_ca_bundle",
+		"File of the PEM root certificates to trust. Defaults to `AWS_CA_BUNDLE` or the profile's `ca_bundle`."))
+	insecure  = inProvider(flag("insecure", "Accept any TLS certificate."))
+	httpProxy = inProvider(text("http_proxy",
+		"Proxy for HTTP requests, and for HTTPS if that has none. Defaults to `HTTP_PROXY`."))
+	httpsProxy = inProvider(text("https_proxy", "Proxy for HTTPS requests; `\"\"` means none. Defaults to `HTTPS_PROXY`."))
+	noProxy    = inProvider(text("no_proxy",
+		"Comma-separated hosts, domains and CIDR blocks to reach without a proxy. Defaults to `NO_PROXY`."))
+	userAgent = inProvider(textList("user_agent",
+		"Products to add to the User-Agent header, each like `name/version (comment)`."))
+
+	maxRetries = inProvider(&resource.Int{
+		Name: "max_retries",
+		Doc: "How many times in all a call is tried when it is throttled or fails in passing. " +
+			"Defaults to `AWS_MAX_ATTEMPTS`, the profile's `max_attempts`, or 25.",
+		CheckNumber: resource.AtLeast(0),
+	})
+	retryMode = inProvider(text("retry_mode",
+		"`standard` or `adaptive`, for the calls that sign in. All other calls slow down together when they are throttled."))
+)
+
+// Tags.
+var (
+	defaultTagsBlock = inProvider(&resource.Blocks{
+		Name:     "default_tags",
+		Doc:      "Tags for every resource.",
+		Ordered:  true,
+		MaxItems: 1,
+		Fields:   resource.Arguments{defaultTags},
+	})
+	defaultTags = &resource.Map{
+		Name: "tags",
+		Doc: "Tags that a resource has unless it sets the key itself. " +
+			"They add to, and override, variables named `TF_AWS_DEFAULT_TAGS_<key>`.",
+	}
+	ignoredTagsBlock = inProvider(&resource.Blocks{
+		Name:     "ignore_tags",
+		Doc:      "Tags that something else manages, which are neither read nor removed.",
+		Ordered:  true,
+		MaxItems: 1,
+		Fields:   resource.Arguments{ignoredKeys, ignoredPrefixes},
+	})
+	ignoredKeys     = textSet("keys", "Keys to ignore, besides the comma-separated ones in `TF_AWS_IGNORE_TAGS_KEYS`.")
+	ignoredPrefixes = textSet("key_prefixes",
+		"Prefixes of keys to ignore, besides the comma-separated ones in `TF_AWS_IGNORE_TAGS_KEY_PREFIXES`.")
+)
+
+const forS3 = "Has no effect: this provider never calls S3."
+
+// Accepted, so that the block of hashicorp/aws can be used unchanged.
+var (
+	tagPolicy   = inProvider(text("tag_policy_compliance", "Not implemented: any value but `disabled` gives a warning."))
+	retryBudget = inProvider(&resource.Int{Name: "token_bucket_rate_limiter_capacity", Doc: "Not implemented: a value gives a warning."})
+
+	_ = inProvider(text("s3_us_east_1_regional_endpoint", forS3))
+	_ = inProvider(flag("s3_use_path_style", forS3))
+)
+
+func providerSchema() map[string]*schema.Schema {
+	fields := ofProvider.Schemas()
+	fields[allowedAccounts.Name].ConflictsWith = []string{forbiddenAccounts.Name}
+	fields[forbiddenAccounts.Name].ConflictsWith = []string{allowedAccounts.Name}
+	return fields
 }
 
 // providerMetaSchema is what a module may set in its provider_meta block.
 func providerMetaSchema() map[string]*schema.Schema {
-	return map[string]*schema.Schema{
-		"user_agent": attr.Optional(schema.TypeList, "Products to add to the User-Agent header of the module's calls."),
-	}
+	return resource.Arguments{textList(userAgent.Name, "Products to add to the User-Agent header of the module's calls.")}.Schemas()
 }
 
-func roleSessionSchema() map[string]*schema.Schema {
-	return map[string]*schema.Schema{
-		"role_arn":     attr.Checked(attr.Optional(schema.TypeString, "ARN of the role."), checkRoleARN),
-		"duration":     attr.Checked(attr.Optional(schema.TypeString, "How long each set of credentials lasts, from `15m` to `12h`. They are renewed as needed."), checkSessionDuration),
-		"session_name": attr.Optional(schema.TypeString, "Name of the role session."),
-		"policy":       {Type: schema.TypeString, Optional: true, ValidateFunc: validation.Any(validation.StringIsEmpty, validation.StringIsJSON), Description: "IAM policy, in JSON, that narrows what the session may do."},
-		"policy_arns":  attr.Optional(schema.TypeSet, "Managed policies that narrow what the session may do."),
-	}
-}
-
-func assumeRoleSchema() map[string]*schema.Schema {
-	block := roleSessionSchema()
-	block["external_id"] = attr.Optional(schema.TypeString, "External id that the role's trust policy asks for.")
-	block["source_identity"] = attr.Optional(schema.TypeString, "Source identity to record for the session.")
-	block["tags"] = attr.Optional(schema.TypeMap, "Session tags.")
-	block["transitive_tag_keys"] = attr.Optional(schema.TypeSet, "Keys of the session tags that pass on to later roles in a chain.")
-	return block
-}
-
-func webIdentitySchema() map[string]*schema.Schema {
-	block := roleSessionSchema()
-	block["web_identity_token"] = attr.Optional(schema.TypeString, "The token. Defaults to `TF_AWS_WEB_IDENTITY_TOKEN`.")
-	block["web_identity_token_file"] = attr.Optional(schema.TypeString, "File that holds the token, in place of `web_identity_token`. Defaults to `AWS_WEB_IDENTITY_TOKEN_FILE`.")
-	return block
-}
-
-func checkRoleARN(text string) error {
-	if !arn.IsARN(strings.TrimSpace(text)) {
-		return fmt.Errorf("%q is not an ARN like arn:aws:iam::123456789012:role/name", text)
+func checkRoleARN(value string) error {
+	if !arn.IsARN(resource.Trimmed(value)) {
+		return fmt.Errorf("%q is not an ARN like arn:aws:iam::123456789012:role/name", value)
 	}
 	return nil
 }
 
-func checkSessionDuration(text string) error {
-	if d, err := time.ParseDuration(strings.TrimSpace(text)); err != nil || d < 15*time.Minute || d > 12*time.Hour {
-		return fmt.Errorf("%q is not a duration from 15m to 12h", text)
+func checkSessionLength(value string) error {
+	length, err := time.ParseDuration(resource.Trimmed(value))
+	if err != nil || length < 15*time.Minute || length > 12*time.Hour {
+		return fmt.Errorf("%q is not a duration from 15m to 12h", value)
 	}
 	return nil
 }
 
-func optionalBlock(kind schema.ValueType, maxItems int, description string, block map[string]*schema.Schema) *schema.Schema {
-	return &schema.Schema{Type: kind, Optional: true, MaxItems: maxItems, Description: description, Elem: &schema.Resource{Schema: block}}
+func checkJSON(value string) error {
+	if !json.Valid([]byte(value)) {
+		return errors.New("is not valid JSON")
+	}
+	return nil
 }

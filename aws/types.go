@@ -43,7 +43,7 @@ func Types() map[string]*resource.Type {
 	}
 }
 
-func declaredDataSources() map[string]*resource.DataSource {
+func dataSources() map[string]*resource.DataSource {
 	return map[string]*resource.DataSource{
 		"aws_elasticache_cluster":                      cache.ClusterDataSource(),
 		"aws_elasticache_engine_version":               engineversion.DataSource(),
@@ -69,7 +69,7 @@ func declaredDataSources() map[string]*resource.DataSource {
 	}
 }
 
-func declaredLists() map[string]*resource.List {
+func listResources() map[string]*resource.List {
 	return map[string]*resource.List{
 		"aws_elasticache_cluster":           cache.ClusterList(),
 		"aws_elasticache_replication_group": cache.GroupList(),
@@ -79,7 +79,7 @@ func declaredLists() map[string]*resource.List {
 	}
 }
 
-func declaredActions() map[string]*resource.Action {
+func actions() map[string]*resource.Action {
 	return map[string]*resource.Action{
 		"aws_elasticache_apply_service_update": serviceupdate.ApplyAction(),
 	}

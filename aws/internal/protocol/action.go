@@ -4,9 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
-	"terraform-provider-elasticache/aws/internal/attr"
 )
 
 // Action is something that Terraform can invoke, and that leaves no state.
@@ -15,9 +14,9 @@ type Action struct {
 	// Verb completes "Could not ...".
 	Verb string
 	// Check says what is wrong with a configuration, parts of which may be unknown.
-	Check func(config attr.Object) error
+	Check func(config cty.Value) error
 	// Invoke gets the configured provider, and tells the user how far it is.
-	Invoke func(ctx context.Context, meta any, config attr.Object, progress func(message string)) error
+	Invoke func(ctx context.Context, meta any, config cty.Value, progress func(message string)) error
 }
 
 func (s *Server) declareActions(ctx context.Context, resp *tfprotov5.GetProviderSchemaResponse) error {
@@ -32,10 +31,10 @@ func (s *Server) declareActions(ctx context.Context, resp *tfprotov5.GetProvider
 	return nil
 }
 
-func (s *Server) readAction(ctx context.Context, name string, encoded *tfprotov5.DynamicValue) (attr.Object, []*tfprotov5.Diagnostic) {
+func (s *Server) readAction(ctx context.Context, name string, encoded *tfprotov5.DynamicValue) (cty.Value, []*tfprotov5.Diagnostic) {
 	action, ok := s.Actions[name]
 	if !ok {
-		return attr.Object{}, failure("Unknown action", fmt.Errorf("this provider has no action %q", name))
+		return cty.NilVal, failure("Unknown action", fmt.Errorf("this provider has no action %q", name))
 	}
 	config, diagnostics := action.read(ctx, encoded)
 	if failed(diagnostics) {

@@ -8,8 +8,7 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
-	"terraform-provider-elasticache/aws/internal/attr"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 )
 
 // listReadsAtOnce is how many found objects are read side by side.
@@ -18,8 +17,10 @@ const listReadsAtOnce = 10
 // List finds the existing objects of a resource type, for terraform query.
 type List struct {
 	Arguments
+	// Noun names the type in messages.
+	Noun string
 	// Find gets the configured provider.
-	Find func(ctx context.Context, meta any, config attr.Object) ([]Found, error)
+	Find func(ctx context.Context, meta any, config cty.Value) ([]Found, error)
 }
 
 // Found is an existing object.
@@ -38,10 +39,10 @@ func (s *Server) declareLists(ctx context.Context, resp *tfprotov5.GetProviderSc
 	return nil
 }
 
-func (s *Server) readList(ctx context.Context, name string, encoded *tfprotov5.DynamicValue) (attr.Object, []*tfprotov5.Diagnostic) {
+func (s *Server) readList(ctx context.Context, name string, encoded *tfprotov5.DynamicValue) (cty.Value, []*tfprotov5.Diagnostic) {
 	list, ok := s.Lists[name]
 	if !ok {
-		return attr.Object{}, failure("Unknown list resource", fmt.Errorf("this provider cannot list %q", name))
+		return cty.NilVal, failure("Unknown list resource", fmt.Errorf("this provider cannot list %q", name))
 	}
 	return list.read(ctx, encoded)
 }
@@ -54,7 +55,7 @@ func (s *Server) ValidateListResourceConfig(ctx context.Context, req *tfprotov5.
 
 // ListResource streams identities and, if asked, the state that an import would give.
 func (s *Server) ListResource(ctx context.Context, req *tfprotov5.ListResourceRequest) (*tfprotov5.ListResourceServerStream, error) {
-	noun := s.traits[req.TypeName].Noun
+	noun := s.Lists[req.TypeName].Noun
 	var found []Found
 	config, diagnostics := s.readList(ctx, req.TypeName, req.Config)
 	if !failed(diagnostics) {
@@ -67,8 +68,11 @@ func (s *Server) ListResource(ctx context.Context, req *tfprotov5.ListResourceRe
 	}
 	var cutShort []*tfprotov5.Diagnostic
 	if req.Limit > 0 && int64(len(found)) > req.Limit {
-		cutShort = warning("The list of each "+noun+" is cut short",
-			[]string{fmt.Sprintf("It shows %d of %d. Raise limit in the list block to see the rest.", req.Limit, len(found))})
+		cutShort = convert(diag.Diagnostics{{
+			Severity: diag.Warning,
+			Summary:  "The list of each " + noun + " is cut short",
+			Detail:   fmt.Sprintf("It shows %d of %d. Raise limit in the list block to see the rest.", req.Limit, len(found)),
+		}})
 		found = found[:req.Limit]
 	}
 	return &tfprotov5.ListResourceServerStream{Results: func(yield func(tfprotov5.ListResourceResult) bool) {

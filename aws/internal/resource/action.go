@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/conn"
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
 )
 
 // Action is an action type. The region and timeouts arguments are added.
@@ -40,7 +40,7 @@ func (a *Action) Build() protocol.Action {
 	timeouts := &Blocks{Name: schema.TimeoutsConfigKey, Doc: "How long to wait.", Ordered: true, MaxItems: 1, Fields: Arguments{invoke}}
 
 	return protocol.Action{
-		Arguments: protocol.Arguments{Description: a.Description, Schema: a.Arguments.with(Arguments{optionalRegion, timeouts}).schemas()},
+		Arguments: protocol.Arguments{Description: a.Description, Schema: a.Arguments.with(Arguments{optionalRegion, timeouts}).Schemas()},
 		Verb:      a.Verb,
 		Check:     func(config cty.Value) error { return a.check(ValuesOf(config)) },
 		Invoke: func(ctx context.Context, meta any, object cty.Value, progress func(string)) error {

@@ -1,6 +1,10 @@
 package resource
 
-import "slices"
+import (
+	"slices"
+
+	"terraform-provider-elasticache/aws/internal/sentence"
+)
 
 // BuiltIn describes the objects of a type that AWS provides, such as a default parameter group.
 // One may be imported. It then plans nothing that AWS would refuse, and a destroy only forgets it.
@@ -34,6 +38,6 @@ func (p *Plan) planBuiltIn() {
 	}
 	if len(idle) > 0 {
 		p.Warn("What is configured for %s has no effect: AWS provides this %s, and allows no such change. Make one of your own.",
-			SentenceList(idle), t.Noun)
+			sentence.List(idle), t.Noun)
 	}
 }

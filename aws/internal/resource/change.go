@@ -2,8 +2,6 @@ package resource
 
 import (
 	"slices"
-
-	"terraform-provider-elasticache/aws/internal/attr"
 )
 
 // Change is one object on its way from Old to New. Plans and applies ask it the same questions:
@@ -44,7 +42,7 @@ func (c Change) Unknown(arguments ...Argument) bool {
 // Changes is true for a value that is not known yet.
 func (c Change) Changes(arguments ...Argument) bool {
 	return slices.ContainsFunc(arguments, func(a Argument) bool {
-		return !attr.Equivalent(c.Old.get(a.Spec()), c.New.get(a.Spec()))
+		return !equivalent(c.Old.get(a.Spec()), c.New.get(a.Spec()))
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 
-	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
 )
@@ -183,4 +182,10 @@ func CreateNamed[T any](ctx context.Context, d *Data, id string, creation conver
 }
 
 // OrNil returns nil for the zero value, which leaves a field out of a request.
-func OrNil[T comparable](value T) *T { return attr.OrNil(value) }
+func OrNil[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}

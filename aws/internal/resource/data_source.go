@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
@@ -42,7 +42,7 @@ func (s *DataSource) Build() *schema.Resource {
 		s.Arguments = s.Arguments.with(Arguments{regionToLookIn})
 	}
 	t := &Type{Noun: s.Noun, Arguments: s.Arguments, SDK: s.SDK, specs: s.Arguments.Specs()}
-	s.SDK.Schema = s.Arguments.schemas()
+	s.SDK.Schema = s.Arguments.Schemas()
 	s.SDK.ReadWithoutTimeout = func(ctx context.Context, sdk *schema.ResourceData, meta any) diag.Diagnostics {
 		exchange, ok := protocol.ExchangeOf(ctx)
 		if !ok {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/find"
 )
 
@@ -41,7 +40,7 @@ func (t *Type) complete(ctx context.Context, meta *Meta, change Change) (Values,
 	completed := stored.clone()
 	for _, s := range t.specs {
 		// A block is empty, and never null.
-		isGap := stored.get(s).IsNull() || s.ctyType().IsCollectionType() && attr.IsZero(stored.get(s))
+		isGap := stored.get(s).IsNull() || s.ctyType().IsCollectionType() && isZero(stored.get(s))
 		if isGap && (s.Use == Filled || s.Use == ReadOnly) {
 			completed.byName[s.Name] = d.state.get(s)
 		}

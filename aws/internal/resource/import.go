@@ -7,7 +7,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
 )
 
 const accountKey = "account_id"

@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 
 	"terraform-provider-elasticache/aws/internal/conn"
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
 )
 
 // List is the list resource of a type whose identity has one argument.
@@ -20,7 +20,7 @@ type List struct {
 // Build adds the region argument and the identities of the type.
 func (l *List) Build(of *Type) protocol.List {
 	return protocol.List{
-		Arguments: protocol.Arguments{Description: l.Description, Schema: Arguments{optionalRegion}.schemas()},
+		Arguments: protocol.Arguments{Description: l.Description, Schema: Arguments{optionalRegion}.Schemas()},
 		Noun:      of.Noun,
 		Find: func(ctx context.Context, meta any, config cty.Value) ([]protocol.Found, error) {
 			c, err := meta.(*Meta).Session.Client(Region.In(ValuesOf(config)))

@@ -8,8 +8,7 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 
-	"terraform-provider-elasticache/aws/internal/attr"
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
 )
 
 // The parts of memory, by their names in private state.
@@ -21,7 +20,7 @@ const (
 
 // memory is what an object remembers beside its state, where users do not see it.
 type memory struct {
-	// applied holds the attr.Fingerprint of each argument as the last successful apply had it
+	// applied holds the fingerprint of each argument as the last successful apply had it
 	// configured, but for secrets. It is nil until there was one.
 	applied map[string]string
 	// notes and unfinished hold the values of Notes. A successful apply ends the latter.
@@ -55,7 +54,7 @@ func (m *memory) rememberApplied(arguments []Spec, config Values) {
 	m.applied = map[string]string{}
 	for _, s := range arguments {
 		if value := config.get(s); !value.IsNull() && !s.holdsSecret() {
-			m.applied[s.Name] = attr.Fingerprint(value)
+			m.applied[s.Name] = fingerprintOf(value)
 		}
 	}
 	clear(m.unfinished)
@@ -98,8 +97,8 @@ var driftNote = Note[map[string]string]{Name: "drift", Unfinished: true}
 func noteDrift(d *Data, arguments []Spec) {
 	drift := map[string]string{}
 	for _, s := range arguments {
-		if s.Use != ReadOnly && !s.holdsSecret() && !attr.Equivalent(d.Old.get(s), d.state.get(s)) {
-			drift[s.Name] = attr.Fingerprint(d.Old.get(s))
+		if s.Use != ReadOnly && !s.holdsSecret() && !equivalent(d.Old.get(s), d.state.get(s)) {
+			drift[s.Name] = fingerprintOf(d.Old.get(s))
 		}
 	}
 	if len(drift) > 0 {
@@ -110,14 +109,14 @@ func noteDrift(d *Data, arguments []Spec) {
 
 func (s Spec) hasFingerprint(value cty.Value, fingerprint string) bool {
 	if s.kind == blocksKind || s.kind == mapKind {
-		return value.IsWhollyKnown() && attr.Fingerprint(value) == fingerprint
+		return value.IsWhollyKnown() && fingerprintOf(value) == fingerprint
 	}
 	return s.Same(value, s.fromFingerprint(fingerprint))
 }
 
 var quotedText = regexp.MustCompile(`"(\\.|[^"\\])*"`)
 
-// fromFingerprint undoes attr.Fingerprint. Of blocks and maps it tells only whether they were empty.
+// fromFingerprint undoes fingerprintOf. Of blocks and maps it tells only whether they were empty.
 func (s Spec) fromFingerprint(fingerprint string) cty.Value {
 	switch s.kind {
 	case stringKind:

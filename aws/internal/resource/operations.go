@@ -14,7 +14,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/find"
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
@@ -75,6 +75,8 @@ func (t *Type) updateAndRead(ctx context.Context, d *Data) (err error) {
 	if d.Old, err = t.complete(ctx, d.meta, d.Change); err != nil {
 		return err
 	}
+	// A safeguard that needs no call counts even if the update fails.
+	d.Commit(t.safeguards()...)
 	if err := t.Tags.write(ctx, d); err != nil {
 		return err
 	}

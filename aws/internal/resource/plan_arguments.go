@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/go-cty/cty"
+	"terraform-provider-elasticache/aws/internal/sentence"
 
-	"terraform-provider-elasticache/aws/internal/attr"
+	"github.com/hashicorp/go-cty/cty"
 )
 
 // This file holds what follows from a declaration in a plan.
@@ -104,7 +104,7 @@ func (p *Plan) planInherited(owner Owner) {
 		}
 	}
 	if len(idle) > 0 {
-		p.Warn("What is configured for %s has no effect: it is decided by %s.", SentenceList(idle), owner)
+		p.Warn("What is configured for %s has no effect: it is decided by %s.", sentence.List(idle), owner)
 	}
 }
 
@@ -179,7 +179,7 @@ func (p *Plan) refersToReplaced(s Spec) bool {
 		ids = elementsOf(p.Old.get(s))
 	}
 	return slices.ContainsFunc(ids, func(id cty.Value) bool {
-		_, replaced := p.meta.replaced.Load(objectKey{s.Refers, regionOf(p.Old), attr.Fold(decode[string](id))})
+		_, replaced := p.meta.replaced.Load(objectKey{s.Refers, regionOf(p.Old), AnyCase(decode[string](id))})
 		return replaced
 	})
 }

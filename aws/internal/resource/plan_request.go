@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform-provider-elasticache/aws/internal/attr"
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
+	"terraform-provider-elasticache/aws/internal/sentence"
 )
 
 // PlanChange implements protocol.Resource.
@@ -77,7 +77,7 @@ func (t *Type) workOut(ctx context.Context, meta *Meta, change Change) (*Plan, e
 			left[name] = true
 		}
 		warnings = append(warnings, fmt.Sprintf("The %s differs from the configured %s through a change outside Terraform, and is left as it is: %s.",
-			t.Noun, SentenceList(drifted.Names()), obstacle))
+			t.Noun, sentence.List(drifted.Names()), obstacle))
 	}
 }
 
@@ -163,7 +163,7 @@ func (p *Plan) judge() error {
 
 func (p *Plan) changesAnything() bool {
 	for name, planned := range p.New.byName {
-		if !attr.Equivalent(planned, p.Old.byName[name]) {
+		if !equivalent(planned, p.Old.byName[name]) {
 			return true
 		}
 	}

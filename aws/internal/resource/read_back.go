@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"terraform-provider-elasticache/aws/internal/attr"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/wait"
 )
@@ -30,7 +29,7 @@ func (t *Type) readBack(ctx context.Context, d *Data) error {
 		}
 		for _, s := range t.specs {
 			wasWritten := d.wants(s) || slices.Contains(d.rewritten, s.Name)
-			if wasWritten && !attr.Equivalent(d.state.get(s), written.get(s)) {
+			if wasWritten && !equivalent(d.state.get(s), written.get(s)) {
 				return s.Name + " is stale", believed, nil
 			}
 		}

@@ -3,8 +3,7 @@ package resource
 import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"terraform-provider-elasticache/aws/internal/attr"
-	protocol "terraform-provider-elasticache/aws/internal/protocol2"
+	"terraform-provider-elasticache/aws/internal/protocol"
 )
 
 // DeletionProtection, while true in state, refuses a destroy or a replacement.
@@ -16,6 +15,14 @@ var DeletionProtection = &Bool{
 
 const protectedAdvice = "deletion_protection is true, so this cannot be destroyed or replaced. " +
 	"Apply deletion_protection = false on its own first."
+
+// safeguards returns those of the type's arguments that stand between a delete and the data.
+func (t *Type) safeguards() Arguments {
+	return t.Arguments.Where(func(s Spec) bool {
+		isFinalSnapshot := t.FinalSnapshot != nil && s.Name == t.FinalSnapshot.Spec().Name
+		return isFinalSnapshot || s.Name == DeletionProtection.Name
+	})
+}
 
 // Terraform plans a replacement in two requests: one for the old object, and one with no state for
 // the new. Private data passes from the first to the second, which is also how -replace shows.
@@ -39,7 +46,7 @@ func (t *Type) succeed(meta *Meta, private protocol.Private) diag.Diagnostics {
 		return t.refuseDeletion(protectedAdvice)
 	}
 	if earlier.ID != "" {
-		meta.replaced.Store(objectKey{t.name, earlier.Region, attr.Fold(earlier.ID)}, nil)
+		meta.replaced.Store(objectKey{t.name, earlier.Region, AnyCase(earlier.ID)}, nil)
 	}
 	return nil
 }

@@ -7,11 +7,10 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform-provider-elasticache/aws/internal/attr"
 )
 
-func (arguments Arguments) schemas() map[string]*schema.Schema {
+// Schemas gives them as the SDK takes them.
+func (arguments Arguments) Schemas() map[string]*schema.Schema {
 	schemas := make(map[string]*schema.Schema, len(arguments))
 	for _, argument := range arguments {
 		schemas[argument.Spec().Name] = argument.Spec().schema()
@@ -19,7 +18,7 @@ func (arguments Arguments) schemas() map[string]*schema.Schema {
 	return schemas
 }
 
-// schema leaves out ForceNew and the suppression of diffs: planArgument does that work.
+// schema leaves out ForceNew and the suppression of diffs: plan_arguments.go does that work.
 func (s Spec) schema() *schema.Schema {
 	declared := &schema.Schema{
 		Type:        s.sdkType(),
@@ -43,7 +42,7 @@ func (s Spec) schema() *schema.Schema {
 	validated := declared
 	switch s.kind {
 	case blocksKind:
-		declared.Elem = &schema.Resource{Schema: Arguments(s.Fields).schemas()}
+		declared.Elem = &schema.Resource{Schema: Arguments(s.Fields).Schemas()}
 	case stringsKind, mapKind:
 		validated = &schema.Schema{Type: schema.TypeString}
 		declared.Elem = validated
@@ -95,7 +94,7 @@ func (s Spec) validate(value any, key string) ([]string, []error) {
 }
 
 func (s Spec) checkText(text string) error {
-	isKeyword := func(keyword string) bool { return attr.Fold(keyword) == attr.Fold(text) }
+	isKeyword := func(keyword string) bool { return AnyCase(keyword) == AnyCase(text) }
 	switch {
 	case text == "" && s.kind == stringKind && s.Use != Required: // left out
 		return nil

@@ -119,7 +119,5 @@ func (all Settings[Live, Request]) String() string {
 	for i, s := range all.settings {
 		names[i] = s.Spec().Name
 	}
-	return SentenceList(names)
+	return sentence.List(names)
 }
-
-func SentenceList(names []string) string { return sentence.List(names) }

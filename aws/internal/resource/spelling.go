@@ -5,12 +5,10 @@ import (
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
-
-	"terraform-provider-elasticache/aws/internal/attr"
 )
 
 // AnyCase is the Standard of a name or keyword, which AWS stores in lower case.
-func AnyCase(text string) string { return attr.Fold(text) }
+func AnyCase(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
 // Trimmed is the Standard of a text in which only the surrounding space means nothing.
 func Trimmed(text string) string { return strings.TrimSpace(text) }
@@ -22,9 +20,9 @@ func (s Spec) standardText(text string) string {
 	case s.OneOf == nil:
 		return text
 	}
-	i := slices.IndexFunc(s.OneOf, func(keyword string) bool { return attr.Fold(keyword) == attr.Fold(text) })
+	i := slices.IndexFunc(s.OneOf, func(keyword string) bool { return AnyCase(keyword) == AnyCase(text) })
 	if i < 0 {
-		return attr.Fold(text)
+		return AnyCase(text)
 	}
 	return s.OneOf[i]
 }
@@ -67,7 +65,7 @@ func (s Spec) Same(a, b cty.Value) bool {
 	switch {
 	case !a.IsWhollyKnown() || !b.IsWhollyKnown():
 		return false
-	case attr.Equivalent(a, b):
+	case equivalent(a, b):
 		return true
 	case s.SameBlocks != nil:
 		return s.SameBlocks(decode[[]Values](a), decode[[]Values](b))
@@ -76,7 +74,7 @@ func (s Spec) Same(a, b cty.Value) bool {
 	case s.AnyOrder:
 		return slices.Equal(s.sorted(a), s.sorted(b))
 	}
-	return s.hasStandard() && attr.Equivalent(s.standard(a), s.standard(b))
+	return s.hasStandard() && equivalent(s.standard(a), s.standard(b))
 }
 
 func (s Spec) sameText(a, b string) bool { return a != "" && b != "" && s.SameText(a, b) }
@@ -90,14 +88,14 @@ func (s Spec) respell(value, earlier cty.Value) cty.Value {
 	if s.Same(value, earlier) {
 		return earlier
 	}
-	if !s.isCollection() || attr.IsZero(value) || !isPresent(earlier) {
+	if !s.isCollection() || isZero(value) || !isPresent(earlier) {
 		return value
 	}
 	spellings := map[string]cty.Value{}
 	var partlyKnown []cty.Value
 	for _, element := range elementsOf(earlier) {
 		if element.IsWhollyKnown() {
-			spellings[attr.Fingerprint(s.standardElement(element))] = element
+			spellings[fingerprintOf(s.standardElement(element))] = element
 		} else if s.kind == blocksKind && element.IsKnown() {
 			partlyKnown = append(partlyKnown, element)
 		}
@@ -106,7 +104,7 @@ func (s Spec) respell(value, earlier cty.Value) cty.Value {
 	for i, element := range elements {
 		standard := s.standardElement(element)
 		fits := func(planned cty.Value) bool { return mayBecome(s.standardElement(planned), standard) }
-		if spelling, ok := spellings[attr.Fingerprint(standard)]; ok {
+		if spelling, ok := spellings[fingerprintOf(standard)]; ok {
 			elements[i] = spelling
 		} else if j := slices.IndexFunc(partlyKnown, fits); j >= 0 {
 			elements[i] = s.respellBlock(element, partlyKnown[j])
@@ -130,7 +128,7 @@ func mayBecome(partial, known cty.Value) bool {
 	case !partial.IsKnown():
 		return true
 	case partial.IsWhollyKnown():
-		return attr.Equivalent(partial, known)
+		return equivalent(partial, known)
 	case known.IsNull():
 		return false
 	case ty.IsObjectType() || ty.IsMapType():

@@ -7,8 +7,6 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"pgregory.net/rapid"
-
-	"terraform-provider-elasticache/aws/internal/attr"
 )
 
 var (
@@ -126,7 +124,7 @@ func TestWhatWasAppliedIsRecalled(t *testing.T) {
 			t.Fatal("a secret is remembered")
 		}
 		c.Config = Block(someSize.Is(someSize.In(config)+1), flag.Is(!flag.In(config)))
-		if !c.Edited(someSize) || !c.Edited(flag) || c.Dropped(someText) == attr.IsZero(config.get(someText.Spec())) {
+		if !c.Edited(someSize) || !c.Edited(flag) || c.Dropped(someText) == isZero(config.get(someText.Spec())) {
 			t.Fatalf("an edit goes unnoticed: %v", applied.applied)
 		}
 	})

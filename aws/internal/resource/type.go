@@ -114,7 +114,7 @@ func (t *Type) Build(name string) *schema.Resource {
 	t.specs = t.Arguments.Specs()
 
 	sdk := t.SDK
-	sdk.Schema = t.Arguments.schemas()
+	sdk.Schema = t.Arguments.Schemas()
 	sdk.ValidateRawResourceConfigFuncs = append(sdk.ValidateRawResourceConfigFuncs, t.validate)
 	if sdk.CustomizeDiff != nil {
 		sdk.CustomizeDiff = customdiff.Sequence(sdk.CustomizeDiff, t.keepComputed)

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
-
-	"terraform-provider-elasticache/aws/internal/attr"
 )
 
 // Values are a configuration, a plan, a state or one block of them.
@@ -38,9 +36,12 @@ func (v Values) Has(arguments ...Argument) bool {
 	return slices.ContainsFunc(arguments, func(a Argument) bool { return !a.Spec().isLeftOut(v.get(a.Spec())) })
 }
 
+// IsNull tells an argument that is left out from one that is empty.
+func (v Values) IsNull(argument Argument) bool { return v.get(argument.Spec()).IsNull() }
+
 // NonZero is Has, but takes false and 0 for none too.
 func (v Values) NonZero(arguments ...Argument) bool {
-	return slices.ContainsFunc(arguments, func(a Argument) bool { return !attr.IsZero(v.get(a.Spec())) })
+	return slices.ContainsFunc(arguments, func(a Argument) bool { return !isZero(v.get(a.Spec())) })
 }
 
 func (v Values) get(s Spec) cty.Value {
@@ -58,7 +59,7 @@ func (s Spec) isLeftOut(value cty.Value) bool {
 	if emptyCounts {
 		return value.IsNull()
 	}
-	return attr.IsZero(value)
+	return isZero(value)
 }
 
 // In returns the value in its standard spelling; a set of strings comes sorted. What is null or not
@@ -112,7 +113,7 @@ func (a *Arg[T]) IsUnknown() Field { return Field{a.Name, cty.UnknownVal(a.Spec(
 func (a *Arg[T]) AsIn(v Values) Field { return Field{a.Name, v.get(a.Spec())} }
 
 func nullIfZero(value cty.Value) cty.Value {
-	if attr.IsZero(value) {
+	if isZero(value) {
 		return cty.NullVal(value.Type())
 	}
 	return value

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
@@ -26,7 +27,7 @@ func KeepNewerRelease(p *resource.Plan, running, wanted engine.Release, argument
 	warning := ""
 	if running.Family() != wanted.Family() || p.Adopted() { // where an edit cannot be told from AWS's own upgrade
 		warning = fmt.Sprintf("It runs %s, and cannot go back to the configured %s in place, so it is left as it is. Update %s, or use -replace.",
-			running, wanted, resource.SentenceList(resource.Arguments(arguments).Names()))
+			running, wanted, sentence.List(resource.Arguments(arguments).Names()))
 	}
 	return p.KeepUnlessEdited(warning, arguments...)
 }

@@ -11,6 +11,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
@@ -68,7 +69,7 @@ func checkInheritedEncryption(ctx context.Context, d *resource.Data) error {
 		return nil
 	}
 	return fmt.Errorf("the configuration asks for %s, but a secondary inherits its encryption, and the global datastore %s has none. "+
-		"Encrypt the primary, or leave the argument out", resource.SentenceList(lacking), datastoreID.In(d.New))
+		"Encrypt the primary, or leave the argument out", sentence.List(lacking), datastoreID.In(d.New))
 }
 
 // sendGroupCreation allows for a parameter group of the user's own, or a snapshot, that brings cluster

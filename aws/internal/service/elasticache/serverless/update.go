@@ -14,7 +14,6 @@ import (
 )
 
 func update(ctx context.Context, d *resource.Data) error {
-	d.Commit(resource.DeletionProtection, finalSnapshot, snapshotsToRestore)
 	var steps []converge.Step[api.ServerlessCache]
 	for _, m := range modificationsFor(d.Change) {
 		steps = append(steps, m.step(d))
