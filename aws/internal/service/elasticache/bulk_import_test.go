@@ -206,8 +206,11 @@ type existingObject struct{ typeName, id, region, address string }
 func wantOnlyImports(w *acctest.Workdir, sim *simulator.Simulator, count int) {
 	w.T.Helper()
 	output := w.Apply()
-	if want := fmt.Sprintf("%d imported, 0 added, 0 changed, 0 destroyed", count); !strings.Contains(output, want) || strings.Contains(output, "Warning:") {
-		w.T.Fatalf("want %q and no warning in:\n%s", want, output)
+	want := fmt.Sprintf("%d imported, 0 added, 0 changed, 0 destroyed", count)
+	// Generated configuration cannot tell a secondary from its primary, which must not name the datastore.
+	onSecondaries := strings.Count(output, "The group is a secondary")
+	if !strings.Contains(output, want) || strings.Count(output, "Warning:") > onSecondaries {
+		w.T.Fatalf("want %q and no other warning in:\n%s", want, output)
 	}
 	w.PlanNothing()
 	for _, call := range sim.Calls() {

@@ -1,4 +1,4 @@
-package elasticache_test
+package cache_test
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package elasticache
+package api
 
 import (
 	"context"
@@ -72,7 +72,7 @@ func callByName(t *testing.T, client any, method string, fields map[string]strin
 
 func TestNewerFieldsAreSentAsTheCurrentSDKSendsThem(t *testing.T) {
 	untested := map[string]bool{}
-	for field := range reflect.TypeFor[newerFields]().Fields() {
+	for field := range reflect.TypeFor[NewerFields]().Fields() {
 		untested[field.Name] = true
 	}
 	for action, test := range map[string]struct{ older, newer string }{
@@ -87,7 +87,7 @@ func TestNewerFieldsAreSentAsTheCurrentSDKSendsThem(t *testing.T) {
 	} {
 		service := &cannedService{}
 		frozen, current := service.clients()
-		fields, newer := map[string]string{}, newerFields{}
+		fields, newer := map[string]string{}, NewerFields{}
 		for name := range strings.FieldsSeq(test.older) {
 			fields[name] = "older"
 		}
@@ -95,7 +95,7 @@ func TestNewerFieldsAreSentAsTheCurrentSDKSendsThem(t *testing.T) {
 			reflect.ValueOf(&newer).Elem().FieldByName(name).SetString(name + " &=+é")
 			delete(untested, name)
 		}
-		callByName(t, frozen, action+"WithContext", fields, newer.send)
+		callByName(t, frozen, action+"WithContext", fields, newer.Send)
 		sent := service.form
 
 		for name := range strings.FieldsSeq(test.newer) {
@@ -128,16 +128,16 @@ func TestNewerFieldsAreReadAsTheCurrentSDKReadsThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, group := range described.ReplicationGroups {
-		want.Groups = append(want.Groups, newerGroupFields{aws.StringValue(group.Engine), string(group.Durability)})
+		want.Groups = append(want.Groups, NewerGroupFields{aws.StringValue(group.Engine), string(group.Durability)})
 	}
 	serverless, err := current.DescribeServerlessCaches(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, cache := range serverless.ServerlessCaches {
-		want.ServerlessCaches = append(want.ServerlessCaches, newerServerlessFields{string(cache.NetworkType)})
+		want.ServerlessCaches = append(want.ServerlessCaches, NewerServerlessFields{string(cache.NetworkType)})
 	}
-	if at(want.Groups, 1) != (newerGroupFields{"valkey", "sync"}) || at(want.ServerlessCaches, 1).NetworkType != "dual_stack" {
+	if At(want.Groups, 1) != (NewerGroupFields{"valkey", "sync"}) || At(want.ServerlessCaches, 1).NetworkType != "dual_stack" {
 		t.Fatalf("aws-sdk-go-v2 does not read the reply as it is meant: %+v", want)
 	}
 	if diff := cmp.Diff(want, newerReply{ofGroups.Groups, ofCaches.ServerlessCaches}); diff != "" {
