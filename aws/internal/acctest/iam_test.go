@@ -19,8 +19,10 @@ var apiCall = regexp.MustCompile(`\.([A-Z]\w+?)(?:Pages)?WithContext\b|send\(ctx
 func actionsInCode(t *testing.T) map[string]bool {
 	actions := map[string]bool{}
 	for _, service := range []string{"elasticache", "ec2", "kms", "logs"} {
-		files, _ := filepath.Glob(filepath.Join(Root(), "aws", "internal", "service", service, "*.go"))
-		for _, file := range slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") }) {
+		folder := filepath.Join(Root(), "aws", "internal", "service", service)
+		files, _ := filepath.Glob(filepath.Join(folder, "*.go"))
+		bySubject, _ := filepath.Glob(filepath.Join(folder, "*", "*.go"))
+		for _, file := range slices.DeleteFunc(append(files, bySubject...), func(file string) bool { return strings.HasSuffix(file, "_test.go") }) {
 			source, err := os.ReadFile(file)
 			if err != nil {
 				t.Fatal(err)
