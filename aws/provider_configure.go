@@ -63,7 +63,8 @@ func warnings(block resource.Values) diag.Diagnostics {
 		if chain[0].Known(roleARN) {
 			warn("assume_role has no role_arn", "No role is assumed: the provider works with its base credentials.")
 		} else {
-			warn("The role_arn of assume_role is not known yet", "This plan reads AWS with the base credentials. The role is assumed during the apply.")
+			warn("The role_arn of assume_role is not known yet",
+				"This plan reads AWS with the base credentials. The role is assumed during the apply.")
 		}
 	}
 	return diags

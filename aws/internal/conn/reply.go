@@ -62,7 +62,8 @@ func isOwnJSON(r *request.Request, body []byte) bool {
 	case r.RequestID == "":
 		return false
 	case len(fields) == 0:
-		return len(body) == 0 || (isObject && json.Valid(body))
+		isWholeObject := isObject && json.Valid(body)
+		return len(body) == 0 || isWholeObject
 	case strings.HasPrefix(r.Operation.Name, "Describe"):
 		return isObject && slices.ContainsFunc(fields, func(name string) bool { return bytes.Contains(body, []byte(`"`+name+`"`)) })
 	}

@@ -44,7 +44,9 @@ func (s *Server) readAction(ctx context.Context, name string, encoded *tfprotov5
 }
 
 // ValidateActionConfig checks what is known of the arguments.
-func (s *Server) ValidateActionConfig(ctx context.Context, req *tfprotov5.ValidateActionConfigRequest) (*tfprotov5.ValidateActionConfigResponse, error) {
+func (s *Server) ValidateActionConfig(
+	ctx context.Context, req *tfprotov5.ValidateActionConfigRequest,
+) (*tfprotov5.ValidateActionConfigResponse, error) {
 	_, diagnostics := s.readAction(ctx, req.ActionType, req.Config)
 	return &tfprotov5.ValidateActionConfigResponse{Diagnostics: diagnostics}, nil
 }

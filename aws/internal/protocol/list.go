@@ -48,7 +48,9 @@ func (s *Server) readList(ctx context.Context, name string, encoded *tfprotov5.D
 }
 
 // ValidateListResourceConfig checks the arguments of a list block.
-func (s *Server) ValidateListResourceConfig(ctx context.Context, req *tfprotov5.ValidateListResourceConfigRequest) (*tfprotov5.ValidateListResourceConfigResponse, error) {
+func (s *Server) ValidateListResourceConfig(
+	ctx context.Context, req *tfprotov5.ValidateListResourceConfigRequest,
+) (*tfprotov5.ValidateListResourceConfigResponse, error) {
 	_, diagnostics := s.readList(ctx, req.TypeName, req.Config)
 	return &tfprotov5.ValidateListResourceConfigResponse{Diagnostics: diagnostics}, nil
 }
@@ -99,7 +101,10 @@ func (s *Server) ListResource(ctx context.Context, req *tfprotov5.ListResourceRe
 // listResult returns nil for an object that has gone since it was found.
 func (s *Server) listResult(ctx context.Context, req *tfprotov5.ListResourceRequest, object Found) *tfprotov5.ListResourceResult {
 	c := &codec{ty: object.Identity.Type()}
-	result := &tfprotov5.ListResourceResult{DisplayName: object.Name, Identity: &tfprotov5.ResourceIdentityData{IdentityData: c.encode(object.Identity)}}
+	result := &tfprotov5.ListResourceResult{
+		DisplayName: object.Name,
+		Identity:    &tfprotov5.ResourceIdentityData{IdentityData: c.encode(object.Identity)},
+	}
 	err := c.err
 	if err == nil && req.IncludeResource {
 		result.Resource, result.Diagnostics, err = s.importAndRead(ctx, req.TypeName, result.Identity)
@@ -111,7 +116,9 @@ func (s *Server) listResult(ctx context.Context, req *tfprotov5.ListResourceRequ
 	return result
 }
 
-func (s *Server) importAndRead(ctx context.Context, typeName string, identity *tfprotov5.ResourceIdentityData) (*tfprotov5.DynamicValue, []*tfprotov5.Diagnostic, error) {
+func (s *Server) importAndRead(
+	ctx context.Context, typeName string, identity *tfprotov5.ResourceIdentityData,
+) (*tfprotov5.DynamicValue, []*tfprotov5.Diagnostic, error) {
 	imported, err := s.ImportResourceState(ctx, &tfprotov5.ImportResourceStateRequest{TypeName: typeName, Identity: identity})
 	if err != nil {
 		return nil, nil, err
@@ -120,7 +127,12 @@ func (s *Server) importAndRead(ctx context.Context, typeName string, identity *t
 		return nil, imported.Diagnostics, nil
 	}
 	object := imported.ImportedResources[0]
-	read, err := s.ReadResource(ctx, &tfprotov5.ReadResourceRequest{TypeName: typeName, CurrentState: object.State, CurrentIdentity: object.Identity, Private: object.Private})
+	read, err := s.ReadResource(ctx, &tfprotov5.ReadResourceRequest{
+		TypeName:        typeName,
+		CurrentState:    object.State,
+		CurrentIdentity: object.Identity,
+		Private:         object.Private,
+	})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -76,7 +76,9 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 }
 
 // GenerateResourceConfig leaves out of a generated configuration what the type does not want in it.
-func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
+func (s *Server) GenerateResourceConfig(
+	ctx context.Context, req *tfprotov5.GenerateResourceConfigRequest,
+) (*tfprotov5.GenerateResourceConfigResponse, error) {
 	resp, err := s.GRPCProviderServer.GenerateResourceConfig(ctx, req)
 	if err != nil || failed(resp.Diagnostics) {
 		return resp, err

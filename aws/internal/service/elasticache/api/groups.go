@@ -34,7 +34,10 @@ var Groups = &find.Kind[Group]{
 	ID:       func(g Group) *string { return g.ReplicationGroupId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]Group, *string, error) {
 		var newer newerReply
-		out, err := c.ElastiCache().DescribeReplicationGroupsWithContext(ctx, &sdk.DescribeReplicationGroupsInput{ReplicationGroupId: id, Marker: marker}, newer.receive)
+		out, err := c.ElastiCache().DescribeReplicationGroupsWithContext(ctx, &sdk.DescribeReplicationGroupsInput{
+			ReplicationGroupId: id,
+			Marker:             marker,
+		}, newer.receive)
 		found := make([]Group, len(out.ReplicationGroups))
 		for i, group := range out.ReplicationGroups {
 			found[i] = Group{group, At(newer.Groups, i)}
@@ -50,7 +53,11 @@ var Clusters = &find.Kind[*sdk.CacheCluster]{
 	NotFound: []string{sdk.ErrCodeCacheClusterNotFoundFault},
 	ID:       func(c *sdk.CacheCluster) *string { return c.CacheClusterId },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.CacheCluster, *string, error) {
-		out, err := c.ElastiCache().DescribeCacheClustersWithContext(ctx, &sdk.DescribeCacheClustersInput{CacheClusterId: id, Marker: marker, ShowCacheNodeInfo: aws.Bool(true)})
+		out, err := c.ElastiCache().DescribeCacheClustersWithContext(ctx, &sdk.DescribeCacheClustersInput{
+			CacheClusterId:    id,
+			Marker:            marker,
+			ShowCacheNodeInfo: aws.Bool(true),
+		})
 		return out.CacheClusters, out.Marker, err
 	},
 }

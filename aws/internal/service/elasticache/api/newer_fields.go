@@ -25,7 +25,10 @@ type NewerFields struct {
 func (f NewerFields) Send(r *request.Request) {
 	extra := url.Values{}
 	for name, value := range map[string]string{
-		"Durability": f.Durability, "Engine": f.Engine, "MajorEngineVersion": f.MajorEngineVersion, "NetworkType": f.NetworkType,
+		"Durability":         f.Durability,
+		"Engine":             f.Engine,
+		"MajorEngineVersion": f.MajorEngineVersion,
+		"NetworkType":        f.NetworkType,
 	} {
 		if value != "" {
 			extra.Set(name, value)

@@ -16,7 +16,10 @@ var ParameterGroups = &find.Kind[*sdk.CacheParameterGroup]{
 	NotFound: []string{sdk.ErrCodeCacheParameterGroupNotFoundFault},
 	ID:       func(g *sdk.CacheParameterGroup) *string { return g.CacheParameterGroupName },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.CacheParameterGroup, *string, error) {
-		out, err := c.ElastiCache().DescribeCacheParameterGroupsWithContext(ctx, &sdk.DescribeCacheParameterGroupsInput{CacheParameterGroupName: id, Marker: marker})
+		out, err := c.ElastiCache().DescribeCacheParameterGroupsWithContext(ctx, &sdk.DescribeCacheParameterGroupsInput{
+			CacheParameterGroupName: id,
+			Marker:                  marker,
+		})
 		return out.CacheParameterGroups, out.Marker, err
 	},
 }

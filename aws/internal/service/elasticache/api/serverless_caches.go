@@ -25,7 +25,10 @@ var ServerlessCaches = &find.Kind[ServerlessCache]{
 	ID:       func(c ServerlessCache) *string { return c.ServerlessCacheName },
 	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]ServerlessCache, *string, error) {
 		var newer newerReply
-		out, err := c.ElastiCache().DescribeServerlessCachesWithContext(ctx, &sdk.DescribeServerlessCachesInput{ServerlessCacheName: id, NextToken: marker}, newer.receive)
+		out, err := c.ElastiCache().DescribeServerlessCachesWithContext(ctx, &sdk.DescribeServerlessCachesInput{
+			ServerlessCacheName: id,
+			NextToken:           marker,
+		}, newer.receive)
 		found := make([]ServerlessCache, len(out.ServerlessCaches))
 		for i, cache := range out.ServerlessCaches {
 			found[i] = ServerlessCache{cache, At(newer.ServerlessCaches, i)}

@@ -39,10 +39,12 @@ func Parse(text string) (Version, error) {
 		return open
 	}
 	v := Version{part(match[1]), part(match[2]), part(match[3])}
+	isSixDotX := v == Version{6, open, open}
 	switch {
 	case match[2] == "":
-		return Version{}, fmt.Errorf(`%q has no minor version; write it in quotes, as in "%d.0", since the number %[2]d.0 loses its ".0"`, text, v.major)
-	case v.minor == open && (v.major != 6 || v.patch != open):
+		return Version{}, fmt.Errorf(`%q has no minor version; write it in quotes, as in "%d.0", since the number %[2]d.0 loses its ".0"`,
+			text, v.major)
+	case v.minor == open && !isSixDotX:
 		return Version{}, fmt.Errorf(`%q is not a version: only "6.x" leaves the minor version open; name one, as in "%d.0"`, text, v.major)
 	case v.major < 6 && v.patch == open:
 		return Version{}, fmt.Errorf(`%q needs its third part, as in "5.0.6" or "1.6.22"`, text)
