@@ -25,7 +25,8 @@ type PlanRequest struct {
 	Prior, Config cty.Value
 	Destroy       bool
 	Private       Private
-	// Customize runs the SDK's own plan, and in it the type's CustomizeDiff. A plan that changes nothing needs neither.
+	// Customize runs the SDK's own plan, and in that of an update the type's CustomizeDiff. A plan that
+	// changes nothing needs neither.
 	Customize func(ctx context.Context)
 }
 
@@ -55,8 +56,12 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	if c.err != nil {
 		return nil, c.err
 	}
+	sdk := s.GRPCProviderServer
+	if request.Prior.IsNull() {
+		sdk = s.ofNewObjects
+	}
 	var err error
-	request.Customize = func(ctx context.Context) { resp, err = s.GRPCProviderServer.PlanResourceChange(ctx, req) }
+	request.Customize = func(ctx context.Context) { resp, err = sdk.PlanResourceChange(ctx, req) }
 
 	result := resource.PlanChange(ctx, request)
 	if err != nil {

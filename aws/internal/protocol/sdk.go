@@ -96,6 +96,18 @@ func unchangedPlan(req *tfprotov5.PlanResourceChangeRequest) *tfprotov5.PlanReso
 	}
 }
 
+// withoutCustomizeDiff plans new objects, of which all that is computed is unknown already. For a
+// CustomizeDiff the SDK would copy the type's whole schema by reflection, twice for each of them.
+func withoutCustomizeDiff(provider *schema.Provider) *schema.GRPCProviderServer {
+	types := make(map[string]*schema.Resource, len(provider.ResourcesMap))
+	for name, original := range provider.ResourcesMap {
+		plain := *original
+		plain.CustomizeDiff = nil
+		types[name] = &plain
+	}
+	return schema.NewGRPCProviderServer(&schema.Provider{ResourcesMap: types})
+}
+
 // bareServer lends the SDK's handling of a provider block, which is the only kind of block that it adds nothing to.
 func bareServer(arguments map[string]*schema.Schema) (*schema.GRPCProviderServer, cty.Type) {
 	return schema.NewGRPCProviderServer(&schema.Provider{Schema: arguments}), schema.InternalMap(arguments).CoreConfigSchema().ImpliedType()

@@ -39,15 +39,19 @@ func toyOf(id cty.Value, size int64) *tfprotov5.DynamicValue {
 func storedToy(size int64) *tfprotov5.DynamicValue     { return toyOf(cty.StringVal("one"), size) }
 func configuredToy(size int64) *tfprotov5.DynamicValue { return toyOf(cty.NullVal(cty.String), size) }
 
-// toyServer calls back in every operation of a type with one argument.
 func toyServer(callback func(ctx context.Context)) *schema.GRPCProviderServer {
+	return schema.NewGRPCProviderServer(toyProvider(callback))
+}
+
+// toyProvider calls back in every operation of a type with one argument.
+func toyProvider(callback func(ctx context.Context)) *schema.Provider {
 	operation := func(ctx context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 		callback(ctx)
 		d.SetId("one")
 		return nil
 	}
 	fields := map[string]*schema.Schema{"size": {Type: schema.TypeInt, Optional: true}}
-	return schema.NewGRPCProviderServer(&schema.Provider{
+	return &schema.Provider{
 		DataSourcesMap: map[string]*schema.Resource{toy: {Schema: fields, ReadWithoutTimeout: operation}},
 		ResourcesMap: map[string]*schema.Resource{toy: {
 			Schema:               fields,
@@ -67,7 +71,7 @@ func toyServer(callback func(ctx context.Context)) *schema.GRPCProviderServer {
 				},
 			},
 		}},
-	})
+	}
 }
 
 func planRequest(from, to int64, private []byte) *tfprotov5.PlanResourceChangeRequest {
@@ -147,6 +151,22 @@ func TestSDKAnswersAnUnchangedObjectAsWeDo(t *testing.T) {
 	request := planRequest(1, 1, []byte(`{"schema_version":"0"}`))
 	theirs := must(toyServer(func(context.Context) {}).PlanResourceChange(t.Context(), request))
 	if ours := unchangedPlan(request); !reflect.DeepEqual(ours, theirs) {
+		t.Errorf("the SDK answers\n%+v\nand we\n%+v", theirs, ours)
+	}
+}
+
+func TestSDKPlansANewObjectAlikeWithoutItsProviderAndCustomizeDiff(t *testing.T) {
+	t.Parallel()
+	c, provider := toyCodec, toyProvider(func(context.Context) {})
+	request := &tfprotov5.PlanResourceChangeRequest{
+		TypeName:         toy,
+		PriorState:       c.encode(cty.NullVal(toyType)),
+		ProposedNewState: configuredToy(1),
+		Config:           configuredToy(1),
+	}
+	theirs := must(schema.NewGRPCProviderServer(provider).PlanResourceChange(t.Context(), request))
+	ours := must(withoutCustomizeDiff(provider).PlanResourceChange(t.Context(), request))
+	if failed(ours.Diagnostics) || !reflect.DeepEqual(ours, theirs) {
 		t.Errorf("the SDK answers\n%+v\nand we\n%+v", theirs, ours)
 	}
 }

@@ -16,8 +16,9 @@ type Server struct {
 	*schema.GRPCProviderServer
 	Types
 
-	provider *schema.Provider
-	ctyTypes sync.Map // of cty.Type, by type name
+	provider     *schema.Provider
+	ofNewObjects *schema.GRPCProviderServer
+	ctyTypes     sync.Map // of cty.Type, by type name
 }
 
 // Types holds what the wrapper serves beside the SDK, by type name.
@@ -29,7 +30,12 @@ type Types struct {
 
 // NewServer wraps a provider.
 func NewServer(provider *schema.Provider, types Types) *Server {
-	return &Server{GRPCProviderServer: schema.NewGRPCProviderServer(provider), Types: types, provider: provider}
+	return &Server{
+		GRPCProviderServer: schema.NewGRPCProviderServer(provider),
+		Types:              types,
+		provider:           provider,
+		ofNewObjects:       withoutCustomizeDiff(provider),
+	}
 }
 
 // GetMetadata asks to be shown destroy plans, and adds the actions and list resources.
