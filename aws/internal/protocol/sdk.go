@@ -92,7 +92,7 @@ func unchangedPlan(req *tfprotov5.PlanResourceChangeRequest) *tfprotov5.PlanReso
 		PlannedPrivate:  req.PriorPrivate,
 		PlannedIdentity: req.PriorIdentity,
 		// This lets a plan keep the stored spelling of a configured value.
-		UnsafeToUseLegacyTypeSystem: true, //nolint:staticcheck // as the SDK does
+		UnsafeToUseLegacyTypeSystem: true,
 	}
 }
 

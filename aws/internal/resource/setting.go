@@ -25,8 +25,10 @@ type setting[Live, Request any] interface {
 	send(*Request, cty.Value)
 }
 
+//nolint:unused // the linter does not see a generic type implement the interface setting
 func (s *Setting[T, Live, Request]) read(live Live) cty.Value { return encode(s.Spec(), s.Read(live)) }
 
+//nolint:unused // the linter does not see a generic type implement the interface setting
 func (s *Setting[T, Live, Request]) send(request *Request, value cty.Value) {
 	s.Send(request, decode[T](s.Spec().standard(value)))
 }
