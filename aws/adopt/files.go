@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -173,7 +174,7 @@ func (f generatedFile) write() error {
 		return err
 	}
 	_, err = out.Write(f.content)
-	if err := errors.Join(err, out.Close()); err != nil {
+	if err := cmp.Or(err, out.Close()); err != nil {
 		return err
 	}
 	return os.Rename(staged, f.path)
