@@ -20,6 +20,9 @@ type Declaration struct {
 	Secret bool
 	// WriteOnly keeps it out of plans and state too.
 	WriteOnly bool
+	// Hidden marks one that is sent, but that AWS never shows, so that an import leaves it empty. A
+	// Secret, CreateOnly or StateOnly argument need not say so.
+	Hidden bool
 
 	// Its shape, for a collection.
 
@@ -69,6 +72,9 @@ type Declaration struct {
 	IfEmptied string
 	// DecidedBy lists the owners that decide it for an object of theirs.
 	DecidedBy []Owner
+	// EditedWithOwner marks one that modules set on the owner and its members from one variable. The plan of
+	// a member cannot see the owner's, so an edit there gives a warning, where it would otherwise be refused.
+	EditedWithOwner bool
 	// UnknownAfter lists what may change a value that is not configured.
 	UnknownAfter []Cause
 }

@@ -31,6 +31,9 @@ type Plan struct {
 	fixed []Spec
 	// left holds the arguments that stay as they are, whatever a rule says.
 	left map[string]bool
+	// inherited holds the edited arguments that an owner decides. A new object would get them from it again, so they
+	// never cause a replacement.
+	inherited []string
 }
 
 // Client is for the object's region, for the few rules that must ask AWS.

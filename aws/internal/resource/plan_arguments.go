@@ -15,7 +15,7 @@ import (
 // planValue plans an argument as configured, or as it is where the configuration means the same.
 func (p *Plan) planValue(s Spec) {
 	old, wanted := p.Old.get(s), p.Config.get(s)
-	if s.Use == Defaulted && wanted.IsNull() {
+	if s.Use == Defaulted && s.isLeftOut(wanted) {
 		wanted = s.defaultValue()
 	}
 	leftToAWS := s.Use == ReadOnly || s.Use == Filled && s.isLeftOut(wanted)
@@ -78,7 +78,7 @@ func (p *Plan) checkSecret(s Spec) error {
 }
 
 // planInherited plans the arguments that an owner decides. Only an edit to a value that the object
-// does not have is an error.
+// does not have is worth a word.
 func (p *Plan) planInherited(owner Owner) {
 	var idle []string
 	for _, s := range p.resourceType.specs {
@@ -93,11 +93,20 @@ func (p *Plan) planInherited(owner Owner) {
 		case p.Unknown(s):
 			p.Warn("%s is not known yet, and is decided by %s, so this plan leaves it.", s.Name, owner)
 			p.Keep(s)
+		case p.changesByEdit(s) && s.EditedWithOwner:
+			p.Warn("%s is decided by %s, so this edit has no effect unless it is made there too.", s.Name, owner)
+			p.Keep(s)
 		case p.changesByEdit(s):
+			p.inherited = append(p.inherited, s.Name)
 			p.About(s).Refuse(true, "%s is decided by %s; change it there", s.Name, owner)
 		default:
-			// Before the first apply, an edit cannot be told from an inherited change.
-			if p.Adopted() && p.Configured(s) && !p.onlyDrifted(s) {
+			// A new argument may name the value that the owner has since changed. And before the first apply, an
+			// edit cannot be told from an inherited change.
+			mayBeEdit := !p.WasConfigured(s)
+			if p.Adopted() {
+				mayBeEdit = !p.onlyDrifted(s)
+			}
+			if p.Configured(s) && mayBeEdit {
 				idle = append(idle, s.Name)
 			}
 			p.Keep(s)
@@ -119,7 +128,7 @@ func (p *Plan) planTiming(s Spec) {
 	case CreateOnly:
 		p.planCreateOnly(s)
 	case Never:
-		if p.Configured(s) {
+		if p.Configured(s) || p.Dropped(s) {
 			p.Warn("AWS cannot change the %s of a %s, so it stays as it is%s. It takes -replace to act on the new one.",
 				s.Name, p.resourceType.Noun, s.quoteIn(p.Old))
 		}
@@ -137,8 +146,8 @@ func (s Spec) quoteIn(v Values) string {
 
 func (p *Plan) planCreateOnly(s Spec) {
 	switch {
-	case !p.New.Has(s):
-	case !p.Old.Has(s):
+	case !p.New.NonZero(s):
+	case !p.Old.NonZero(s):
 		p.Warn("%s is used only at creation, so adding it changes nothing in AWS. It takes -replace to act on it.", s.Name)
 	default:
 		p.planFixed(s)
@@ -172,6 +181,9 @@ func (p *Plan) planFixed(s Spec) {
 // objectKey names an object within one provider configuration.
 type objectKey struct{ resourceType, region, id string }
 
+// everyRegion is the region of an object whose type SpansRegions.
+const everyRegion = "*"
+
 // refersToReplaced can tell because Terraform plans an object after those that it refers to.
 func (p *Plan) refersToReplaced(s Spec) bool {
 	ids := []cty.Value{p.Old.get(s)}
@@ -179,8 +191,9 @@ func (p *Plan) refersToReplaced(s Spec) bool {
 		ids = elementsOf(p.Old.get(s))
 	}
 	return slices.ContainsFunc(ids, func(id cty.Value) bool {
-		_, replaced := p.meta.replaced.Load(objectKey{s.Refers, regionOf(p.Old), AnyCase(decode[string](id))})
-		return replaced
+		_, here := p.meta.replaced.Load(objectKey{s.Refers, regionOf(p.Old), AnyCase(decode[string](id))})
+		_, everywhere := p.meta.replaced.Load(objectKey{s.Refers, everyRegion, AnyCase(decode[string](id))})
+		return here || everywhere
 	})
 }
 
@@ -194,6 +207,9 @@ func (p *Plan) reasonsToReplace() map[string]string {
 	}
 	for name, reason := range p.replacements {
 		reasons[name] = reason
+	}
+	for _, name := range p.inherited {
+		delete(reasons, name)
 	}
 	return reasons
 }

@@ -45,6 +45,9 @@ func (t *Type) succeed(meta *Meta, private protocol.Private) diag.Diagnostics {
 	if earlier.Protected {
 		return t.refuseDeletion(protectedAdvice)
 	}
+	if t.SpansRegions {
+		earlier.Region = everyRegion
+	}
 	if earlier.ID != "" {
 		meta.replaced.Store(objectKey{t.name, earlier.Region, AnyCase(earlier.ID)}, nil)
 	}

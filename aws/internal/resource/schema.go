@@ -47,7 +47,7 @@ func (s Spec) schema() *schema.Schema {
 		validated = &schema.Schema{Type: schema.TypeString}
 		declared.Elem = validated
 	}
-	hasCheck := s.Check != nil || s.CheckNumber != nil || s.OneOf != nil
+	hasCheck := s.Check != nil || s.CheckNumber != nil || s.OneOf != nil || s.needsText()
 	if hasCheck && !s.Secret && s.Use != ReadOnly {
 		validated.ValidateFunc = s.validate
 	}
@@ -102,9 +102,15 @@ func (s Spec) checkText(text string) error {
 		return fmt.Errorf("%q is not one of %s", text, strings.Join(s.OneOf, ", "))
 	case s.Check != nil:
 		return s.Check(text)
+	case s.needsText():
+		return NotBlank(text)
 	}
 	return nil
 }
+
+// needsText is for a required string of a resource, which would otherwise be replaced by one that AWS refuses to
+// make. A field of a block, such as a parameter's value, may be empty.
+func (s Spec) needsText() bool { return s.kind == stringKind && s.Use == Required && s.Changes != "" }
 
 // Between is a CheckNumber.
 func Between(least, most int) func(int) error {

@@ -56,6 +56,10 @@ func (t *Tagging) plan(p *Plan) {
 	if t == nil {
 		return
 	}
+	// Where the stored value is configured, ignore_changes may have put it there.
+	if p.Configured(TagsAll) && p.Changes(TagsAll) {
+		p.Warn("What is configured for tags_all has no effect. Set tags, or the provider's default_tags.")
+	}
 	config := p.meta.Tags
 	if config.Unknown || p.Unknown(Tags) {
 		p.MarkUnknown(TagsAll)

@@ -86,6 +86,8 @@ type Type struct {
 	// Lags marks a service whose reads are known to trail its writes, at times by minutes. A delete
 	// then ends only when Read no longer finds the object.
 	Lags bool
+	// SpansRegions marks a type whose ids mean the same object in every region.
+	SpansRegions bool
 	// Irreversible keeps a failed read from failing a create. Terraform would taint the object, and
 	// so create a second one.
 	Irreversible bool

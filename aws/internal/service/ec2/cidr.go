@@ -102,6 +102,7 @@ func declareIPv6(doc string, sizes cidrRule, except string, arguments *resource.
 		pool: resource.Declare(&resource.String{
 			Name:     "ipv6_ipam_pool_id",
 			Doc:      "The IPAM pool to take the IPv6 block from.",
+			Hidden:   true,
 			Standard: resource.AnyCase,
 			Changes:  resource.Now,
 			Except:   "state only if it names the pool of a block that is there",
@@ -109,6 +110,7 @@ func declareIPv6(doc string, sizes cidrRule, except string, arguments *resource.
 		length: resource.Declare(&resource.Int{
 			Name:        "ipv6_netmask_length",
 			Doc:         "The prefix length of the block to take from `ipv6_ipam_pool_id`.",
+			Hidden:      true,
 			CheckNumber: sizes.checkLength,
 			Changes:     resource.Now,
 			Except:      "state only if it is added or dropped",

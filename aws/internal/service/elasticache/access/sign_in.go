@@ -52,6 +52,7 @@ var (
 	writeOnlyVersion = inUser(&resource.Int{
 		Name:    "passwords_wo_version",
 		Doc:     "A change of this number sends `passwords_wo` and `second_password_wo`, which together replace the user's passwords.",
+		Hidden:  true,
 		Changes: resource.Now,
 		Clients: othersCannotSignIn,
 	})

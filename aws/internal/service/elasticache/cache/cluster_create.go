@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
@@ -16,6 +17,9 @@ import (
 )
 
 func createCluster(ctx context.Context, d *resource.Data) error {
+	if err := checkInheritedTLS(ctx, d); err != nil {
+		return err
+	}
 	in := expandCluster(d)
 	err := api.CreateNamed(ctx, d, api.Clusters, *in.CacheClusterId, converge.Creation[*sdk.CacheCluster]{
 		Send: func(ctx context.Context) error {
@@ -34,11 +38,23 @@ func createCluster(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	live, err := clusterDriver().awaitNew(ctx, d)
-	if err == nil && tlsEnabled.In(d.Config) && !aws.BoolValue(live.shown.node.TransitEncryptionEnabled) {
-		return errors.New("transit_encryption_enabled is true, but the replica has inherited no TLS from its group; switch it on there")
-	}
+	_, err = clusterDriver().awaitNew(ctx, d)
 	return err
+}
+
+// checkInheritedTLS refuses a replica that would be made without the encryption that it asks for.
+func checkInheritedTLS(ctx context.Context, d *resource.Data) error {
+	if !d.Configured(replicaOf) || !tlsEnabled.In(d.Config) {
+		return nil
+	}
+	group, err := api.Groups.Get(ctx, d.Client, replicaOf.In(d.New))
+	if err != nil {
+		return fmt.Errorf("reading the replica's group: %w", err)
+	}
+	if !aws.BoolValue(group.TransitEncryptionEnabled) {
+		return errors.New("transit_encryption_enabled is true, but the replica would inherit no TLS from its group; switch it on there")
+	}
+	return nil
 }
 
 // expandCluster sends what is configured, and the defaults that hashicorp/aws spells out.

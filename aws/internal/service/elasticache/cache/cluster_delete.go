@@ -44,12 +44,26 @@ func sendClusterDeletion(ctx context.Context, d *resource.Data) (atRest bool, er
 		return false, err
 	}
 
-	// AWS keeps some replicas from DeleteCacheCluster, in words that are not known, which their group
-	// can give up. That call takes no final snapshot, so it is no way out when one is wanted.
 	group, busy, lookErr := api.PollGroup(ctx, d.Client, *cluster.ReplicationGroupId)
 	atRest = busy == "" && status == api.StatusAvailable
+	if lookErr != nil || !atRest {
+		return atRest, err
+	}
+
+	// A lone node that was made a group's primary outside Terraform can go only with that group, which holds nothing else.
+	wasMadeAlone := !d.Adopted() && !d.WasConfigured(replicaOf)
+	if wasMadeAlone && len(group.MemberClusters) == 1 {
+		_, err = d.Client.ElastiCache().DeleteReplicationGroupWithContext(ctx, &sdk.DeleteReplicationGroupInput{
+			ReplicationGroupId:      cluster.ReplicationGroupId,
+			FinalSnapshotIdentifier: in.FinalSnapshotIdentifier,
+		})
+		return false, err
+	}
+
+	// AWS keeps some replicas from DeleteCacheCluster, in words that are not known, which their group
+	// can give up. That call takes no final snapshot, so it is no way out when one is wanted.
 	isThisReplica := func(m member) bool { return m.id == d.ID() && m.role == "replica" }
-	if lookErr != nil || !atRest || in.FinalSnapshotIdentifier != nil || !slices.ContainsFunc(membersOf(group.Group), isThisReplica) {
+	if in.FinalSnapshotIdentifier != nil || !slices.ContainsFunc(membersOf(group.Group), isThisReplica) {
 		return atRest, err
 	}
 	_, err = d.Client.ElastiCache().DecreaseReplicaCountWithContext(ctx, &sdk.DecreaseReplicaCountInput{

@@ -47,7 +47,11 @@ func clusterGoal(c resource.Change, from steps.Cache) steps.Goal {
 	to.Runtime.Nodes = max(to.Runtime.Nodes, 1)
 
 	to.SpreadNodes = c.Configured(zoneMode) && zoneMode.In(c.New) == sdk.AZModeCrossAz
-	if zone := singleZone(c.New); zones == nil && zone != "" && c.Configured(clusterZone) && !to.SpreadNodes {
+	zone := singleZone(c.New)
+	if !c.New.Known(clusterZone) { // the plan has it so while nodes are on their way there
+		zone = singleZone(c.Config)
+	}
+	if zones == nil && zone != "" && c.Configured(clusterZone) && !to.SpreadNodes {
 		zones = slices.Repeat([]string{zone}, to.Runtime.Nodes)
 	}
 	to.Shards = steps.Layout{NodesPerShard: to.Runtime.Nodes, Zones: zones}.Resolve(from.Shards)

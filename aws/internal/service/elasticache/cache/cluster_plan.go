@@ -16,6 +16,8 @@ import (
 // maxMemcachedNodes is the default quota.
 const maxMemcachedNodes = 60
 
+const zonesFitNotice = "preferred_availability_zones fits where the nodes are, so no node moves."
+
 func clusterOwner(p *resource.Plan) resource.Owner {
 	if isMember(p, replicaOf) {
 		return itsGroup
@@ -29,6 +31,8 @@ func planCluster(_ context.Context, p *resource.Plan) error {
 	if from.Running.Engine != engine.Memcached {
 		fixZone(p)
 	}
+	lacksOutpost := p.Creating() && p.Configured(outpostMode) && !p.Configured(outpost)
+	p.About(outpostMode).Refuse(lacksOutpost, "outpost_mode needs preferred_outpost_arn")
 	if isMember(p, replicaOf) {
 		planReplica(p)
 		return nil
@@ -55,12 +59,17 @@ func fixZone(p *resource.Plan) {
 		return
 	}
 	if p.New.Known(clusterZones) && steps.ZonesFit(clusterZones.In(p.New), []string{clusterZone.In(p.Old)}) {
+		if len(clusterZones.In(p.New)) > 1 && p.Edited(clusterZones) {
+			p.Warn(zonesFitNotice)
+		}
 		p.Keep(clusterZones)
 	}
 	p.Fix(clusterZone, clusterZones)
 }
 
 func planReplica(p *resource.Plan) {
+	p.About(clusterZones).Refuse(p.Creating() && len(clusterZones.In(p.Config)) > 1,
+		"a replica is one node, so preferred_availability_zones can hold only one zone")
 	for _, s := range slices.Concat(leftToGroup, resource.Arguments{snapshotARNs, snapshotName}).Specs() {
 		if p.Configured(replicaOf) {
 			p.About(s).Refuse(p.Config.NonZero(s), "%s is decided by %s; set it there", s.Name, itsGroup)
@@ -100,7 +109,6 @@ func checkPlacement(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	if !p.Creating() {
 		return
 	}
-	p.About(outpostMode).Refuse(p.Configured(outpostMode) && !p.Configured(outpost), "outpost_mode needs preferred_outpost_arn")
 	rule.Refuse(mode == sdk.AZModeCrossAz && nodes == 1, `az_mode "cross-az" needs num_cache_nodes of 2 or more`)
 	rule.Refuse(mode == sdk.AZModeCrossAz && zone != "", `availability_zone puts all nodes in one zone, but az_mode is "cross-az"; keep one`)
 	rule.Refuse(len(zones) > 0 && len(zones) != nodes,
@@ -137,7 +145,8 @@ func expectOfCluster(p *resource.Plan, from steps.Cache, to steps.Goal, outcome 
 
 	// availability_zone shows where the nodes are, which is then not where it says.
 	mayBeSpread := changesNow && (to.SpreadNodes || p.Unknown(zoneMode))
-	movesLater := !changesNow && p.Changes(clusterZone)
+	endsLater := !changesNow || outcome.End.Running.Nodes != outcome.End.Queued.Nodes
+	movesLater := endsLater && p.Changes(clusterZone)
 	if mayBeSpread || movesLater || placementIsOpen && p.Changes(clusterZone) {
 		p.MarkUnknown(clusterZone)
 	}
@@ -152,7 +161,7 @@ func keepPlacement(p *resource.Plan, live []string) {
 		p.Warn(`az_mode "cross-az" steers only new nodes. Those that there are stay in %s; to move some, set preferred_availability_zones.`, api.At(live, 0))
 	}
 	if isIdleEdit(clusterZones) {
-		p.Warn("preferred_availability_zones fits where the nodes are, so no node moves.")
+		p.Warn(zonesFitNotice)
 	}
 	if isIdleEdit(clusterZone) {
 		p.Warn("availability_zone has no effect here, so no node moves.")

@@ -32,14 +32,15 @@ var (
 		Changes:  resource.Replacement,
 	})
 	groupEngine = inGroup(&resource.String{
-		Name:      engineName.Name,
-		Doc:       "`redis`, the default, or `valkey`.",
-		Use:       resource.Filled,
-		OneOf:     []string{engine.Redis, engine.Valkey},
-		Changes:   resource.Window,
-		Except:    "replacement back to Redis, but from 7.2 to 7.1",
-		Clients:   "A short interruption.",
-		DecidedBy: byDatastore,
+		Name:            engineName.Name,
+		Doc:             "`redis`, the default, or `valkey`.",
+		Use:             resource.Filled,
+		OneOf:           []string{engine.Redis, engine.Valkey},
+		Changes:         resource.Window,
+		Except:          "replacement back to Redis, but from 7.2 to 7.1",
+		Clients:         "A short interruption.",
+		DecidedBy:       byDatastore,
+		EditedWithOwner: true,
 	})
 	clusterMode = inGroup(&resource.String{
 		Name:         "cluster_mode",
@@ -81,11 +82,12 @@ var (
 // Resilience.
 var (
 	failover = inGroup(&resource.Bool{
-		Name:      "automatic_failover_enabled",
-		Doc:       "Whether a replica takes over from a failed primary. Defaults to false, and to true in cluster mode.",
-		Use:       resource.Filled,
-		Changes:   resource.Now,
-		DecidedBy: byDatastore,
+		Name:            "automatic_failover_enabled",
+		Doc:             "Whether a replica takes over from a failed primary. Defaults to false, and to true in cluster mode.",
+		Use:             resource.Filled,
+		Changes:         resource.Now,
+		DecidedBy:       byDatastore,
+		EditedWithOwner: true,
 	})
 	multiAZ = inGroup(&resource.Bool{
 		Name:    "multi_az_enabled",
@@ -158,6 +160,7 @@ var (
 	authTokenVersion = inGroup(&resource.Int{
 		Name:    "auth_token_wo_version",
 		Doc:     "Any number; changing it sends `auth_token_wo`.",
+		Hidden:  true,
 		Changes: resource.Now,
 		Clients: "As `auth_token`.",
 	})
@@ -165,6 +168,7 @@ var (
 		Name: "auth_token_update_strategy",
 		Doc: "`ROTATE` keeps the earlier token valid beside a new one, and `SET` ends it. Left out, a first token is set and a later " +
 			"one rotated. `DELETE` is accepted for a move to `user_group_ids`, which does not need it.",
+		Hidden:  true,
 		OneOf:   sdk.AuthTokenUpdateStrategyType_Values(),
 		Changes: resource.Now,
 		Clients: "`SET` cuts off clients with the earlier token.",

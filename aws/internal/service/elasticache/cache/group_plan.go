@@ -51,7 +51,7 @@ func planGroup(ctx context.Context, p *resource.Plan) error {
 	replaceRuntime(p, from, to)
 	replaceGroup(p, from, to)
 	if p.Replacing() {
-		return nil
+		return checkMemberReplacement(p, from, to)
 	}
 	planWindows(p)
 	checkGroup(p, from, to)
@@ -74,7 +74,7 @@ func keepOutsideLayout(p *resource.Plan, from steps.Cache) {
 	if _, wantsOtherMode := clusterMode.Wanted(p.Change); wantsOtherMode && from.Mode == steps.ModeEnabled {
 		const moved = "The group was moved to cluster mode, and cannot go back in place, so it is left as it is. Update cluster_mode, or use -replace."
 		if p.KeepUnlessEdited(moved, clusterMode) {
-			p.KeepUnlessEdited("", parameterGroup)
+			keepParameterGroup(p)
 		}
 	}
 

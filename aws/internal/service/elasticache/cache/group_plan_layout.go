@@ -31,7 +31,12 @@ func expectOfLayout(p *resource.Plan, from steps.Cache, to steps.Goal, end steps
 	if sizeIsOpen && p.Changes(zoneList) {
 		p.MarkUnknown(zoneList) // it may turn out to move no node
 	}
+	warnOfCreateOnlyFields(p, from, p.Expects(shardCountChanges) || losesAShard(from, end))
 	planShardBlocks(p)
+}
+
+func losesAShard(from, end steps.Cache) bool {
+	return !slices.EqualFunc(from.Shards, end.Shards, func(a, b steps.Shard) bool { return a.ID == b.ID })
 }
 
 // keepLayout drops the differences that move no node.
@@ -43,13 +48,21 @@ func keepLayout(p *resource.Plan, from steps.Cache) {
 	if len(from.Shards) == 1 && p.Changes(zoneSet) && p.Edited(zoneSet) {
 		p.Warn("availability_zones has more zones than the group has nodes, so no node moves.")
 	}
-	if slotsDiffer(p, from) {
+	warnOfCreateOnlyFields(p, from, false)
+	p.Keep(zoneList, zoneSet, shardBlocks)
+}
+
+func warnOfCreateOnlyFields(p *resource.Plan, from steps.Cache, reshards bool) {
+	namesSlots := slices.ContainsFunc(shardBlocks.In(p.Config), func(block resource.Values) bool { return block.Has(shardSlots) })
+	switch {
+	case reshards && namesSlots:
+		p.Warn("AWS spreads the slots itself when shards come or go, so those in node_group_configuration have no effect.")
+	case slotsDiffer(p, from):
 		p.Warn("The slots in node_group_configuration differ from the group's. AWS takes them only at creation, so they are left as they are.")
 	}
 	if outpostsDiffer(p) {
 		p.Warn("The Outposts in node_group_configuration differ from the group's. They are used only at creation, so no node moves.")
 	}
-	p.Keep(zoneList, zoneSet, shardBlocks)
 }
 
 func slotsDiffer(p *resource.Plan, from steps.Cache) bool {

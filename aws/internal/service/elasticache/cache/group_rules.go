@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ func checkGroup(p *resource.Plan, from steps.Cache, to steps.Goal) {
 		shards = end.Shards
 		checkMigration(p, from, to)
 		checkAccessChange(p, from, to)
+		checkMemberMove(p, from, to)
 	}
 	if p.Creating() && p.Configured(datastoreID) {
 		return // the rest depends on what it inherits
@@ -65,6 +67,11 @@ func checkNewGroup(p *resource.Plan, to steps.Goal) {
 	p.About(authToken, authTokenWriteOnly).Warn(refusedInNewToken.MatchString(to.Token.Token),
 		"AWS documents only the symbols ! & # $ ^ < > - for the auth_token of a new group, and may refuse this one.")
 	p.About(tlsMode).Warn(hasToken(p.Change) && to.TLS == steps.TLSPreferred, `AWS may refuse an auth_token with transit_encryption_mode "preferred".`)
+
+	hasID := func(shard steps.ShardGoal) bool { return shard.ID != "" }
+	lacksID := func(block resource.Values) bool { return !block.Has(shardID) }
+	p.About(shardBlocks).Warn(slices.ContainsFunc(to.Shards, hasID) && slices.ContainsFunc(shardBlocks.In(p.Config), lacksID),
+		"Only some blocks of node_group_configuration have a node_group_id. AWS may give one of those to another, and then refuse it.")
 
 	if p.Configured(datastoreID) {
 		p.About(snapshotName, snapshotARNs).Refuse(p.Configured(snapshotName, snapshotARNs),
@@ -188,6 +195,36 @@ func checkDataTiering(p *resource.Plan, to steps.Goal) {
 	rule, hasSSD := p.About(nodeType, dataTiering), strings.Contains(to.Runtime.NodeType, ".r6gd.")
 	rule.Refuse(hasSSD && !dataTiering.In(p.New), "node_type %s needs data_tiering_enabled = true", to.Runtime.NodeType)
 	rule.Warn(!hasSSD && dataTiering.In(p.New), "data_tiering_enabled is known to work only on r6gd nodes; AWS may refuse it.")
+}
+
+// checkMemberReplacement refuses to delete a member for a value that goes against what the new one would inherit.
+// The plan of the new one cannot tell, since it has no state.
+func checkMemberReplacement(p *resource.Plan, from steps.Cache, to steps.Goal) error {
+	if !isMember(p, datastoreID) || p.Changes(datastoreID) {
+		return nil
+	}
+	switch {
+	case p.Edited(kmsKey) && !isTrue(atRestEncryption.In(p.Old)):
+		return fmt.Errorf("kms_key_id needs at_rest_encryption_enabled = true, which is decided by %s", itsDatastore)
+	case p.Edited(durability) && isDurable(to.Durability) && !hasDurability(from.Running.Release):
+		return fmt.Errorf("durability needs Valkey %s or later, and the version is decided by %s", steps.SinceDurability, itsDatastore)
+	}
+	return nil
+}
+
+// checkMemberMove is about the failover setting of a datastore's member, which only the datastore can change.
+func checkMemberMove(p *resource.Plan, from steps.Cache, to steps.Goal) {
+	if !isMember(p, datastoreID) || !from.Failover {
+		return
+	}
+	planned, _ := steps.Plan(from, to)
+	promotes := slices.ContainsFunc(planned, func(step steps.Step) bool {
+		_, isPromotion := step.(steps.Promote)
+		return isPromotion
+	})
+	p.About(sizeArguments...).Refuse(promotes, "the primary node moves to another zone only with failover off, which is decided by %s; "+
+		"keep its zone in preferred_cache_cluster_azs, availability_zones or node_group_configuration, "+
+		"or switch failover off there first", itsDatastore)
 }
 
 // checkMigration applies the rules about a change of cluster mode.

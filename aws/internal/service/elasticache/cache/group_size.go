@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
@@ -25,14 +26,15 @@ var (
 	oldTotalNodes = inGroup(totalNamed("number_cache_clusters", "The 3.x name of `num_cache_clusters`."))
 
 	shardCount = inGroup(&resource.Int{
-		Name:         "num_node_groups",
-		Doc:          "The number of shards. More than one means cluster mode.",
-		Use:          resource.Filled,
-		CheckNumber:  resource.Between(1, maxShards),
-		Changes:      resource.Now,
-		Clients:      "Slots move. Going above one shard moves the group to cluster mode.",
-		DecidedBy:    byDatastore,
-		UnknownAfter: []resource.Cause{shardCountChanges},
+		Name:            "num_node_groups",
+		Doc:             "The number of shards. More than one means cluster mode.",
+		Use:             resource.Filled,
+		CheckNumber:     resource.Between(1, maxShards),
+		Changes:         resource.Now,
+		Clients:         "Slots move. Going above one shard moves the group to cluster mode.",
+		DecidedBy:       byDatastore,
+		EditedWithOwner: true,
+		UnknownAfter:    []resource.Cause{shardCountChanges},
 	})
 	replicasPerShard = inGroup(&resource.Int{
 		Name:         "replicas_per_node_group",
@@ -80,10 +82,11 @@ var (
 // The fields of node_group_configuration.
 var (
 	shardID = &resource.String{
-		Name:  "node_group_id",
-		Doc:   "The shard's id, of 1 to 4 digits.",
-		Use:   resource.Filled,
-		Check: matching(`^\d{1,4}$`, "0001"),
+		Name:     "node_group_id",
+		Doc:      "The shard's id, of 1 to 4 digits.",
+		Use:      resource.Filled,
+		Check:    matching(`^\d{1,4}$`, "0001"),
+		SameText: func(a, b string) bool { return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0") },
 	}
 	shardReplicas = &resource.Int{
 		Name:        "replica_count",

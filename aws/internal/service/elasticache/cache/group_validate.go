@@ -12,7 +12,8 @@ import (
 func validateGroup(config resource.Values, rules *resource.Rules) {
 	validateTwins(config, rules, &description.Arg, &oldDescription.Arg)
 	validateTwins(config, rules, totalNodes, oldTotalNodes)
-	rules.About(description).Refuse(!config.Has(description, oldDescription), "description is required")
+	rules.About(description).Refuse(!config.Has(description, oldDescription),
+		"description is required, or its earlier name replication_group_description")
 	rules.About(authToken, authTokenWriteOnly).Refuse(config.Has(authToken) && config.Has(authTokenWriteOnly),
 		"auth_token and auth_token_wo exclude each other; keep one")
 

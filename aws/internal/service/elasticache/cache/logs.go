@@ -26,9 +26,10 @@ var (
 	})
 
 	logDestination = &resource.String{
-		Name: "destination",
-		Doc:  "The name of the log group or delivery stream.",
-		Use:  resource.Required,
+		Name:  "destination",
+		Doc:   "The name of the log group or delivery stream.",
+		Use:   resource.Required,
+		Check: resource.NotBlank,
 	}
 	logDestinationType = &resource.String{
 		Name:  "destination_type",

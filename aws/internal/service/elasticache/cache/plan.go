@@ -37,7 +37,14 @@ func keepNewerRelease(p *resource.Plan, from steps.Cache) {
 	wanted := wantedRelease(p.Change, from)
 	kept := api.KeepNewerRelease(p, from.Running.Release, wanted, engineName, engineVersion)
 	if kept && wanted.Family() != from.Running.Family() {
-		p.KeepUnlessEdited("", parameterGroup)
+		keepParameterGroup(p)
+	}
+}
+
+// keepParameterGroup follows a change outside Terraform that the configured group no longer fits.
+func keepParameterGroup(p *resource.Plan) {
+	if p.Changes(parameterGroup) {
+		p.KeepUnlessEdited("parameter_group_name no longer fits the cache, so its parameter group is left as it is.", parameterGroup)
 	}
 }
 
@@ -98,7 +105,8 @@ func foresee(p *resource.Plan, arguments resource.Arguments, from steps.Cache, t
 
 	mayUpgrade := p.Unknown(engineName, engineVersion)
 	mayRelease := uncertain && (from.HasQueue() || outcome.End.HasQueue())
-	outcome.Queue = outcome.Queue || mayUpgrade || mayRelease || p.Unknown(nodeType, nodeCount)
+	mayMoveNodes := from.Running.Engine == engine.Memcached && p.Unknown(clusterZone, clusterZones)
+	outcome.Queue = outcome.Queue || mayUpgrade || mayRelease || mayMoveNodes || p.Unknown(nodeType, nodeCount)
 	if outcome.Queue && uncertain {
 		outcome.Version = outcome.Version || mayUpgrade || !from.Running.Same(to.Runtime.Release)
 		outcome.NodeType = outcome.NodeType || p.Unknown(nodeType) || from.Running.NodeType != to.Runtime.NodeType

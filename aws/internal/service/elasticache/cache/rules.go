@@ -15,6 +15,9 @@ import (
 // sinceIPv6 holds the version from which an engine has IPv6. Valkey always had.
 var sinceIPv6 = map[string]string{engine.Redis: "6.2", engine.Memcached: "1.6.6"}
 
+// recentFamilies are those of the versions that AWS was known to pick by itself. The list ages.
+var recentFamilies = []string{"memcached1.6", "redis7", "valkey8", "valkey9"}
+
 // checkCache applies the rules that groups and clusters share.
 func checkCache(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	checkRelease(p, to.Runtime.Release)
@@ -41,6 +44,8 @@ func checkParameterGroup(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	if group, isDefault := engine.ParseDefaultGroup(name); isDefault {
 		rule.Refuse(!group.Fits(to.Runtime.Release),
 			"parameter_group_name %q is not for %s; name a group of its family, or leave the argument out", name, to.Runtime.Release)
+		rule.Warn(p.Creating() && to.Runtime.Version.IsZero() && !slices.Contains(recentFamilies, group.Family),
+			"Without engine_version AWS picks a recent one, and may refuse parameter_group_name %q for it.", name)
 		p.About(parameterGroup, clusterMode).Refuse(group.ClusterMode && !isClustered(to.Mode),
 			"parameter_group_name %q is for cluster mode, which is off; drop its .cluster.on", name)
 	}

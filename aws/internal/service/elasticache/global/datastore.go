@@ -41,6 +41,7 @@ func Datastore() *resource.Type {
 		LastEvent:    lastEventOfPrimary,
 		Redundant:    redundantIn,
 		OwnAttribute: primaryRegion,
+		SpansRegions: true,
 	}
 }
 

@@ -8,6 +8,7 @@ package acl
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,8 +40,19 @@ func isAboutPasswords(rule string) bool {
 	return strings.ContainsAny(rule[:1], "><#!") || slices.Contains([]string{"nopass", "resetpass"}, fold(rule))
 }
 
-// OneLine gives the form that requests take, whatever the spaces and line ends.
-func OneLine(text string) string { return strings.Join(split(text), " ") }
+// OneLine gives the form that requests take, whatever the spaces and line ends. Keywords such as
+// ON go in lower case, the only one that AWS documents.
+func OneLine(text string) string {
+	rules := split(text)
+	for i, rule := range rules {
+		if keyword.MatchString(rule) {
+			rules[i] = fold(rule)
+		}
+	}
+	return strings.Join(rules, " ")
+}
+
+var keyword = regexp.MustCompile(`^[A-Za-z]+$`)
 
 // Same reports whether two access strings are known to permit the same.
 func Same(a, b string) bool { return Canonical(a) == Canonical(b) }
