@@ -20,12 +20,12 @@ demo: build
 
 # Always on the simulator, whatever the caller's environment says. RAPID_SEED picks other property cases,
 # and TEST_SEED other readings for the acceptance tests.
-# The proofs change one resource at a time, and would take ten minutes under the race detector; the
-# concurrent one runs under it. The request comparison also changes one resource at a time.
+# The proofs and the sweep of arguments change one resource at a time, and would take too long under the race
+# detector; the concurrent proof runs under it. The request comparison also changes one resource at a time.
 test:
-	@$(WITH_CLIS) $(SIMULATED) go test -race -timeout 20m -skip TestRequestsMatch $(TESTARGS) $$(go list ./... | grep -v /proof$$)
+	@$(WITH_CLIS) $(SIMULATED) go test -race -timeout 20m -skip TestRequestsMatch $(TESTARGS) $$(go list ./... | grep -v /aws/proof)
 	@$(SIMULATED) go test -race -run Throttled ./aws/proof
-	@$(SIMULATED) go test -skip Throttled $(TESTARGS) ./aws/proof
+	@$(WITH_CLIS) $(SIMULATED) go test -skip Throttled $(TESTARGS) ./aws/proof/...
 	@$(SIMULATED) go test -run TestRequestsMatch $(TESTARGS) ./aws/interop
 
 # On AWS the tests mostly wait, so they all run at once.

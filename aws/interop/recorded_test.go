@@ -30,7 +30,7 @@ func withRecordedState(t *testing.T, test func(t *testing.T, tf *acctest.Terrafo
 
 func TestRecordedStatePlansNothing(t *testing.T) {
 	withRecordedState(t, func(_ *testing.T, tf *acctest.Terraform, config string, _ map[string]instance) {
-		tf.Apply(config, acctest.SkipImport()).WantEmpty().WantWrites()
+		tf.Apply(config).WantEmpty().WantWrites()
 	})
 }
 
@@ -70,7 +70,7 @@ func TestRecordedStateUpdatesInPlace(t *testing.T) {
 				adjustClockValues(tf, config, written)
 				config = strings.Replace(config, "default = false", "default = true", 1)
 				with(tf, func() {
-					tf.Apply(config, acctest.MayWarn(), acctest.Unchecked(), acctest.MayReplace("aws_elasticache_user_group_association.this"))
+					tf.Apply(config, acctest.MayWarnOfEdits(), acctest.Unchecked(), acctest.MayReplace("aws_elasticache_user_group_association.this"))
 				})
 				tf.Plan(config).WantEmpty()
 			})

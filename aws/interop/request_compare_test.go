@@ -63,7 +63,7 @@ func runCase(t *testing.T, shared common, c requestCase) map[string]behaviour {
 	// Each change ends at once, as it does in the recording.
 	acctest.RunWith(t, simulator.Options{}, func(t *testing.T, tf *acctest.Terraform) {
 		s := newStage(t, tf.Sim, shared, c)
-		anyOutcome := []acctest.Expectation{acctest.MayFail(), acctest.MayWarn(), acctest.MayReplace(s.address()), acctest.Unchecked()}
+		anyOutcome := []acctest.Expectation{acctest.MayFail(), acctest.MayWarnOfEdits(), acctest.MayReplace(s.address()), acctest.Unchecked()}
 		observe := func(step string, result *acctest.Result) {
 			ended := succeeds
 			if result.Failed() {
@@ -76,7 +76,7 @@ func runCase(t *testing.T, shared common, c requestCase) map[string]behaviour {
 		}
 		last := len(s.configurations) - 1
 		for _, config := range s.configurations[:last] {
-			tf.Apply(anyRegion+config, acctest.MayWarn(), acctest.Unchecked())
+			tf.Apply(anyRegion+config, acctest.MayWarnOfEdits(), acctest.Unchecked())
 		}
 		applied := tf.Apply(anyRegion+s.configurations[last], anyOutcome...)
 		if c.isEdit() {
@@ -87,7 +87,7 @@ func runCase(t *testing.T, shared common, c requestCase) map[string]behaviour {
 		if applied.Failed() {
 			t.FailNow()
 		}
-		observe(destroyStep, tf.Destroy(anyOutcome...))
+		observe(destroyStep, tf.Destroy(append(anyOutcome, acctest.MayWarn("A reservation cannot be cancelled"))...))
 	})
 	return steps
 }

@@ -64,7 +64,7 @@ func ourSightings(t *testing.T) sightings {
 	config := providerBlocks("") + valuesConfig(t)
 	seen := sightings{}
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		addresses := slices.Collect(maps.Keys(tf.Apply(config, acctest.MayWarn(), acctest.Unchecked()).Changes))
+		addresses := slices.Collect(maps.Keys(tf.Apply(config, acctest.MayWarnOfEdits(), acctest.Unchecked()).Changes))
 		seen[afterCreate] = valuesInState(t, tf, addresses)
 		tf.Refresh()
 		seen[afterRefresh] = valuesInState(t, tf, addresses)

@@ -87,7 +87,7 @@ func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (co
 				if s.meddle != nil && i == len(s.configs)-1 {
 					check(s.meddle(tf.ElastiCache()))
 				}
-				result := tf.Apply(config, acctest.MayWarn(), acctest.MayFail(), acctest.Unchecked())
+				result := tf.Apply(config, acctest.MayWarnOfEdits(), acctest.MayFail(), acctest.Unchecked())
 				wantNoIdleWrites(t, result)
 				wantWritesInGuide(t, result)
 				if result.Failed() {
@@ -96,11 +96,11 @@ func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (co
 					}
 					break
 				}
-				if again := tf.Plan(config, acctest.MayWarn()); !slices.Contains(readings, doubt.TagsRefusedAlways) {
+				if again := tf.Plan(config, acctest.MayWarnOfEdits()); !slices.Contains(readings, doubt.TagsRefusedAlways) {
 					again.WantEmpty()
 				}
 			}
-			wantWritesInGuide(t, tf.Destroy(acctest.MayWarn()))
+			wantWritesInGuide(t, tf.Destroy(acctest.MayWarn("A reservation cannot be cancelled")))
 			if s.meddle == nil {
 				wantAvoided(t, tf.Sim)
 			}

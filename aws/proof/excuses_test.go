@@ -53,7 +53,7 @@ func wantExcused(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) do
 	if waited := result.Calls[len(result.Calls)-1].Time.Sub(lastWork); waited > time.Minute {
 		t.Fatalf("it took %s to fail with:\n%s", waited, result.Errors)
 	}
-	for address, drift := range tf.Refresh(acctest.MayWarn()).Drift {
+	for address, drift := range tf.Refresh(acctest.MayWarnOfEdits()).Drift {
 		t.Fatalf("after the failure, state was wrong about %s: %s", address, drift)
 	}
 	return causes

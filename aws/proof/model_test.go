@@ -29,8 +29,7 @@ var families = map[string][]design{
 // each apply the harness checks the promises, and the model checks that AWS holds the design.
 func TestAnyValidChangeTakesOneApply(t *testing.T) {
 	acctest.NeedSimulator(t)
-	sequences := len(families) * len(policies) * stepsPerSequence
-	setRapidFlag("checks", strconv.Itoa((transitions()+sequences-1)/sequences))
+	setChecks()
 	var passed atomic.Int64
 	t.Cleanup(func() { t.Logf("%d transitions passed", passed.Load()) })
 	for offset, p := range policies {
@@ -52,6 +51,12 @@ func TestAnyValidChangeTakesOneApply(t *testing.T) {
 	}
 }
 
+// setChecks spreads the transitions of this run over the families and policies.
+func setChecks() {
+	sequences := len(families) * len(policies) * stepsPerSequence
+	setRapidFlag("checks", strconv.Itoa((transitions()+sequences-1)/sequences))
+}
+
 func runSequence(t *rapid.T, w *world, start design) {
 	w.tf.Sim.SetHook(func(_ simulator.Call, proceed func() simulator.Call) {
 		if call := proceed(); call.Write {
@@ -60,7 +65,7 @@ func runSequence(t *rapid.T, w *world, start design) {
 	})
 	current := edit(t, start, 25)
 	t.Logf("create:\n%s", render(current.resources()))
-	w.tf.Apply(w.configure(current), acctest.MayWarn())
+	w.tf.Apply(w.configure(current), acctest.MayWarnOfEdits())
 	w.wantHolds(current)
 	for range stepsPerSequence {
 		event := w.outsideEvent(t, current)
@@ -71,15 +76,15 @@ func runSequence(t *rapid.T, w *world, start design) {
 
 		expect := []acctest.Expectation{acctest.Replaces(m.replaces...)}
 		if !isOrdinary(current, next, live) {
-			expect = append(expect, acctest.MayWarn())
+			expect = append(expect, acctest.MayWarnOfEdits())
 		}
 		if next.resources()[0].arguments["apply_immediately"] == (explicit{false}) {
 			// AWS does not show the parameter group that waits with an upgrade.
-			expect = append(expect, acctest.ImportDiffers("parameter_group_name"))
+			expect = append(expect, acctest.ImportDiffers(next.resources()[0].address(), "parameter_group_name"))
 		}
 		if strings.HasPrefix(event, "backup") {
 			// The backup may outlast the apply, and AWS shows no tags meanwhile.
-			expect = append(expect, acctest.ImportDiffers("tags", "tags_all"))
+			expect = append(expect, acctest.ImportDiffers(next.resources()[0].address(), "tags", "tags_all"))
 		}
 		result := w.tf.Apply(w.configure(next), append(expect, acctest.MayFail())...)
 		wantNoIdleWrites(t, result)
@@ -102,7 +107,7 @@ func runSequence(t *rapid.T, w *world, start design) {
 func (w *world) startOver(earlier, d design) design {
 	w.tf.Destroy()
 	w.wantGone(earlier, nil)
-	w.tf.Apply(w.configure(d), acctest.MayWarn())
+	w.tf.Apply(w.configure(d), acctest.MayWarnOfEdits())
 	w.wantHolds(d)
 	return d
 }

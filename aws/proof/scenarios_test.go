@@ -76,7 +76,7 @@ func (s scenario) resources() []resource {
 
 func (s scenario) prepare(w *world) {
 	if s.from != nil {
-		w.tf.Apply(w.configure(s.from), acctest.MayWarn(), acctest.Unchecked())
+		w.tf.Apply(w.configure(s.from), acctest.MayWarnOfEdits(), acctest.Unchecked())
 	}
 }
 
@@ -85,5 +85,5 @@ func (s scenario) run(w *world, expect ...acctest.Expectation) *acctest.Result {
 	if s.to == nil {
 		return w.tf.Destroy(expect...)
 	}
-	return w.tf.Apply(w.configure(s.to), append(expect, acctest.MayWarn(), acctest.MayReplace(s.replaces...), acctest.SkipImport())...)
+	return w.tf.Apply(w.configure(s.to), append(expect, acctest.MayWarnOfEdits(), acctest.MayReplace(s.replaces...))...)
 }

@@ -29,7 +29,9 @@ func TestRareSequences(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				w := newWorld(t, policies[0], nil)
 				for _, d := range designs {
-					w.tf.Apply(w.configure(d), acctest.MayWarn(), acctest.MayReplace(groupType+".group"), acctest.SkipImport())
+					// AWS does not show the parameter group that waits with an upgrade.
+					unseen := acctest.ImportDiffers(d.resources()[0].address(), "parameter_group_name")
+					w.tf.Apply(w.configure(d), acctest.MayWarnOfEdits(), acctest.MayReplace(groupType+".group"), unseen)
 					w.wantHolds(d)
 				}
 			})

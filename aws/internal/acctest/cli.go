@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"runtime"
 	"slices"
@@ -131,11 +130,9 @@ type noDrift struct{}
 
 func (noDrift) CheckPlan(_ context.Context, request plancheck.CheckPlanRequest, response *plancheck.CheckPlanResponse) {
 	for _, drift := range request.Plan.ResourceDrift {
+		before, _ := drift.Change.Before.(map[string]any)
 		after, _ := drift.Change.After.(map[string]any)
-		if datastore, _ := after[datastoreKey].(string); drift.Type == memberType && datastore != "" {
-			continue // as excuseMembers
-		}
-		if drift.Type == securityGroupType && reflect.DeepEqual(withoutRuleLists(drift.Change.Before), withoutRuleLists(after)) {
+		if mayBeLearntLater(drift.Type, before, after) {
 			continue
 		}
 		response.Error = errors.Join(response.Error,

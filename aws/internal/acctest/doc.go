@@ -5,8 +5,9 @@
 //
 // Run drives the provider through a stand-in for Terraform, on a virtual clock. A step takes milliseconds, so
 // breadth belongs here. Every Apply checks the provider's promises (see Terraform.Apply), and a command fails the
-// test on any error, warning or replacement that the test did not say it expects, or on a call that
-// the IAM guide does not allow.
+// test on any error, sentence of a warning or replacement that the test did not say it expects, or on a call
+// that the IAM guide does not allow. What the checks exempt follows from the declarations; the rest is in meanings.go
+// and neighbours.go.
 //
 //	func TestGroupGrows(t *testing.T) {
 //		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
@@ -21,7 +22,7 @@
 //
 //			tf.Plan(config(9), acctest.Fails("num_cache_clusters"))
 //			tf.Apply(withAnotherPort, acctest.Replaces(group))
-//			tf.Apply(withTLS, acctest.Warns("endpoint"))
+//			tf.Apply(withTLS, acctest.Warns("Encryption in transit changes"))
 //			tf.Destroy()
 //		})
 //	}

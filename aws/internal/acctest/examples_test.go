@@ -35,8 +35,8 @@ func TestExamplesKeepThePromises(t *testing.T) {
 	forEachExample(t, func(t *testing.T, config string) {
 		t.Parallel()
 		acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
-			tf.Apply(config, acctest.MayWarn())
-			tf.Destroy(acctest.MayWarn())
+			tf.Apply(config, acctest.MayWarnOfEdits())
+			tf.Destroy(acctest.MayWarn("A reservation cannot be cancelled"))
 		})
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"terraform-provider-elasticache/aws/internal/acctest/core"
 	"terraform-provider-elasticache/aws/simulator"
 )
@@ -33,6 +35,8 @@ type Result struct {
 
 	t    TB
 	plan *core.Plan
+	// earlier holds each instance's configuration at the apply before this one.
+	earlier map[string]cty.Value
 	// hindered tells whether a call was slow, throttled or lost, which excuses a slow read.
 	hindered bool
 }

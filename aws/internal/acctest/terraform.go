@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -17,6 +16,7 @@ import (
 	"github.com/aws/aws-sdk-go/aws/session"
 	"github.com/aws/aws-sdk-go/service/elasticache"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-elasticache/aws"
 	"terraform-provider-elasticache/aws/internal/acctest/core"
@@ -44,7 +44,10 @@ type Terraform struct {
 	t    TB
 	core *core.Terraform
 	// source is the configuration of the last Apply or Import.
-	source   string
+	source string
+	// applied holds each instance's configuration at the last apply that succeeded.
+	applied  map[string]cty.Value
+	idle     map[idleValue]string
 	hindered *atomic.Bool
 	// requestIDs tells the provider's calls from those of the test.
 	requestIDs *sync.Map
@@ -76,10 +79,29 @@ func NeedSimulator(t *testing.T) {
 // the same account.
 func New(t TB, sim *simulator.Simulator) *Terraform {
 	t.Helper()
-	tf := &Terraform{Sim: sim, Transport: sim.Transport(), Context: context.Background(), t: t, hindered: &atomic.Bool{}, requestIDs: &sync.Map{}}
+	tf := &Terraform{
+		Sim:        sim,
+		Transport:  sim.Transport(),
+		Context:    context.Background(),
+		t:          t,
+		idle:       map[idleValue]string{},
+		hindered:   &atomic.Bool{},
+		requestIDs: &sync.Map{},
+	}
 	tf.core = newCore(t, func() tfprotov5.ProviderServer { return newServer(&watcher{tf.Transport, tf.hindered, tf.requestIDs}) })
 	return tf
 }
+
+// Fork returns a second working directory with a copy of the state, as a colleague might have.
+func (tf *Terraform) Fork() *Terraform {
+	forked := *tf
+	forked.core, forked.idle = tf.core.Fork(), maps.Clone(tf.idle)
+	return &forked
+}
+
+// MoveTo points the working directory at another simulator. All that differs there has then been changed outside
+// Terraform, even what no call can change.
+func (tf *Terraform) MoveTo(sim *simulator.Simulator) { tf.Sim, tf.Transport = sim, sim.Transport() }
 
 func newServer(transport http.RoundTripper) tfprotov5.ProviderServer {
 	return aws.NewServer(aws.Options{Version: "test", Transport: transport, Strict: true})
@@ -108,8 +130,9 @@ func (tf *Terraform) Plan(config string, expect ...Expectation) *Result {
 }
 
 // Apply is `terraform apply`. Besides the checks of Plan, it checks that every known planned value came true. After
-// a success it checks that `plan` and `plan -refresh-only` are empty, and that importing every resource into an empty
-// state plans nothing but the arguments that AWS cannot return.
+// a success it checks that `plan` and `plan -refresh-only` are empty, that importing every resource into an empty
+// state plans nothing but the arguments that AWS cannot return, and that the import shows each configured value of
+// which the plan did not say that it has no effect.
 func (tf *Terraform) Apply(config string, expect ...Expectation) *Result {
 	tf.t.Helper()
 	e := gather(expect)
@@ -117,9 +140,12 @@ func (tf *Terraform) Apply(config string, expect ...Expectation) *Result {
 	result := tf.plan(config, core.Normal)
 	tf.checkReplacements(result, e)
 	tf.apply(result, e)
-	if !result.Failed() && !e.unchecked {
-		tf.checkConverged(result)
-		tf.checkImport(e)
+	if result.Failed() {
+		return result
+	}
+	result.earlier, tf.applied = tf.applied, tf.core.Configs
+	if !e.unchecked {
+		tf.Check(result, expect...)
 	}
 	return result
 }
@@ -171,6 +197,15 @@ func (tf *Terraform) WithoutRefresh(commands func()) {
 	commands()
 }
 
+// InOrder makes commands take one instance at a time, so that a new simulator gives out the same ids each time.
+func (tf *Terraform) InOrder() *Terraform {
+	tf.core.InOrder = true
+	return tf
+}
+
+// ForceReplacing gives -replace to the commands up to the next Apply, and to that one.
+func (tf *Terraform) ForceReplacing(addresses ...string) { tf.core.Replace = addresses }
+
 // Interrupt is Ctrl-C for the command in progress. Call it from time.AfterFunc or from a wrapped Transport.
 func (tf *Terraform) Interrupt() { tf.core.Interrupt() }
 
@@ -187,6 +222,11 @@ func (tf *Terraform) State(address string) Value {
 	return Value{tf.t, address, value}
 }
 
+// Configured returns a resource instance's configuration, as the last apply that succeeded had it.
+func (tf *Terraform) Configured(address string) Value {
+	return Value{tf.t, "configured " + address, tf.applied[address]}
+}
+
 // Addresses lists the resource instances in state, in order.
 func (tf *Terraform) Addresses() []string { return slices.Sorted(maps.Keys(tf.core.State)) }
 
@@ -201,8 +241,7 @@ func (tf *Terraform) Stored(address string) core.Object { return tf.core.State[a
 
 // Store puts an instance in state as another provider or release wrote it: its schema version and its attributes.
 func (tf *Terraform) Store(address string, version int64, attributesJSON string) {
-	typeName, _, _ := strings.Cut(address, ".")
-	tf.core.State[address] = core.Object{Type: typeName, Version: version, JSON: []byte(attributesJSON)}
+	tf.core.State[address] = core.Object{Type: typeOf(address), Version: version, JSON: []byte(attributesJSON)}
 }
 
 // Forget is `terraform state rm`.

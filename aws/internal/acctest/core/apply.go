@@ -13,18 +13,26 @@ func (tf *Terraform) Apply(ctx context.Context, plan *Plan) Diagnostics {
 		tf.State, tf.Outputs = plan.refreshed, plan.Outputs
 		return nil
 	}
-	a := &applier{command: tf.begin(ctx, plan.config, plan.refreshed), plan: plan}
+	a := &applier{command: tf.begin(ctx, plan.config, plan.refreshed), plan: plan, configs: map[string]cty.Value{}}
 	defer a.end()
 	if a.configureProviders() {
 		a.walk(a.graph())
 	}
 	tf.State, tf.Outputs, tf.appliedSource = a.state, a.outputs(), plan.config.source
+	tf.Configs, tf.Replace = a.configs, nil
 	return a.diagnostics
 }
 
 type applier struct {
 	*command
-	plan *Plan
+	plan    *Plan
+	configs map[string]cty.Value
+}
+
+func (a *applier) noteConfig(address string, config cty.Value) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.configs[address] = config
 }
 
 func destroyTask(address string) string { return "destroy " + address }
@@ -94,6 +102,7 @@ func (a *applier) applyInstance(address string, b *block, config cty.Value) (cty
 	if planned.Action == NoOp {
 		if exists {
 			stored.dependencies = b.dependencies
+			a.noteConfig(address, ignoreChanges(stored.Value, config, b.ignored))
 			a.store(address, stored)
 		}
 		return planned.After, true
@@ -113,7 +122,9 @@ func (a *applier) applyInstance(address string, b *block, config cty.Value) (cty
 	if !ok {
 		return cty.NilVal, false
 	}
-	if final.Action != expected && final.Action != NoOp {
+	a.noteConfig(address, final.Config)
+	shrinks := expected == Update && final.Action == NoOp
+	if final.Action != expected && !shrinks {
 		return cty.NilVal, a.bug(address, "inconsistent final plan: %s became %s", expected, final)
 	}
 	for _, departure := range departures("", planned.After, final.After) {

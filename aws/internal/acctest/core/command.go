@@ -221,6 +221,18 @@ func each[V any](entries map[string]V, do func(string, V) bool) bool {
 	return !failed.Load()
 }
 
+// eachOf is each, but goes through the keys one by one where the command is to keep an order.
+func eachOf[V any](c *command, keys []string, entries map[string]V, do func(string, V) bool) bool {
+	if !c.tf.InOrder {
+		return each(entries, do)
+	}
+	ok := true
+	for _, key := range keys {
+		ok = do(key, entries[key]) && ok
+	}
+	return ok
+}
+
 // task is a node of a graph. It runs once those that it comes after have succeeded.
 type task struct {
 	after []string
@@ -239,10 +251,11 @@ func (c *command) walk(g graph) bool {
 		t.after = slices.DeleteFunc(slices.Clone(t.after), func(other string) bool { return g[other] == nil })
 		edges[name] = t.after
 	}
-	if _, err := sortTopologically(edges); err != nil {
+	order, err := sortTopologically(edges)
+	if err != nil {
 		return c.fail("", err)
 	}
-	return each(g, func(_ string, t *task) bool {
+	return eachOf(c, order, g, func(_ string, t *task) bool {
 		defer close(t.done)
 		for _, other := range t.after {
 			if <-g[other].done; !g[other].ok {

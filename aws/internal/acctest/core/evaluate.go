@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -153,7 +154,7 @@ func (c *command) evaluateBlock(b *block, visit func(address string, config cty.
 	}
 	var mu sync.Mutex
 	list, byKey := make([]cty.Value, len(instances)), map[string]cty.Value{}
-	ok := each(instances, func(address string, instance repetition) bool {
+	ok := eachOf(c, slices.Sorted(maps.Keys(instances)), instances, func(address string, instance repetition) bool {
 		defer c.acquire()()
 		config, ok := c.decodeBody(address, b, c.schemaOf(b), instance)
 		if !ok || !c.proceed() {

@@ -213,14 +213,15 @@ func (c *command) planChange(address string, b *block, prior Object, config cty.
 			change.ReplacedBy = append(change.ReplacedBy, name)
 		}
 	}
+	isForced := slices.Contains(c.tf.Replace, address)
 	switch {
 	case prior.Value.IsNull():
 		change.Action = Create
 	case prior.Tainted:
 		change.Action = Replace
-	case change.After.RawEquals(prior.Value):
+	case change.After.RawEquals(prior.Value) && !isForced:
 		change.Action = NoOp
-	case len(change.ReplacedBy) > 0:
+	case len(change.ReplacedBy) > 0 || isForced:
 		// The new object is planned afresh, with nothing ignored. Terraform drops that call's warnings.
 		from.Value, from.Private, from.Identity = s.null(), resp.PlannedPrivate, resp.PlannedIdentity
 		if resp, ok = c.callPlan(address, from, config); !ok {

@@ -4,10 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hcldec"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/zclconf/go-cty/cty"
@@ -59,27 +60,6 @@ func ReadSchemas(ctx context.Context, provider tfprotov5.ProviderServer) (*Schem
 	}, nil
 }
 
-// IsSecret tells whether a resource's argument or block holds a sensitive value.
-func (s *Schemas) IsSecret(typeName, name string) bool { return s.resources[typeName].isSecret(name) }
-
-// IsArgument tells whether a configuration may set a resource's attribute or block.
-func (s *Schemas) IsArgument(typeName, name string) bool {
-	attribute := s.resources[typeName].attributes[name]
-	return attribute == nil || attribute.Required || attribute.Optional
-}
-
-func (s *schema) isSecret(name string) bool {
-	if nested := s.blocks[name]; nested != nil {
-		for inner := range nested.spec {
-			if nested.isSecret(inner) {
-				return true
-			}
-		}
-		return false
-	}
-	return s.attributes[name].Sensitive
-}
-
 func newSchema(declared *tfprotov5.SchemaBlock) *schema {
 	s := &schema{attributes: map[string]*tfprotov5.SchemaAttribute{}, blocks: map[string]*schema{}, spec: hcldec.ObjectSpec{}}
 	for _, attribute := range declared.Attributes {
@@ -107,13 +87,16 @@ func newSchema(declared *tfprotov5.SchemaBlock) *schema {
 }
 
 // specFor lets a body write an argument that is a set of objects as blocks, as Terraform does for a security group's rules.
-func (s *schema) specFor(body hcl.Body) hcldec.ObjectSpec {
+func (s *schema) specFor(body *hclsyntax.Body) hcldec.ObjectSpec {
 	spec := maps.Clone(s.spec)
 	for name, ty := range s.objectType.AttributeTypes() {
 		if s.attributes[name] == nil || !ty.IsSetType() || !ty.ElementType().IsObjectType() {
 			continue
 		}
-		if content, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: name}}}); len(content.Blocks) > 0 {
+		writesIt := func(block *hclsyntax.Block) bool {
+			return block.Type == name || slices.Equal(block.Labels, []string{name})
+		} // or is dynamic
+		if slices.ContainsFunc(body.Blocks, writesIt) {
 			fields := hcldec.ObjectSpec{}
 			for field, fieldType := range ty.ElementType().AttributeTypes() {
 				fields[field] = &hcldec.AttrSpec{Name: field, Type: fieldType}

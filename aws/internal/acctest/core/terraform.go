@@ -28,8 +28,14 @@ type Terraform struct {
 	State       State
 	// Outputs holds the outputs and data sources of the last apply or refresh, by address.
 	Outputs map[string]cty.Value
+	// Configs holds each resource instance's configuration as the last apply had it, with ignore_changes applied.
+	Configs map[string]cty.Value
 	// SkipRefresh is -refresh=false.
 	SkipRefresh bool
+	// InOrder makes a command take one instance at a time, in a fixed order.
+	InOrder bool
+	// Replace is -replace. The next apply uses it up.
+	Replace []string
 
 	appliedSource string
 
@@ -137,8 +143,8 @@ func (d Diagnostic) String() string { return fmt.Sprintf("%s: %s: %s", d.Severit
 // Sentences returns the lines of the detail, or else the summary. An object gets one warning, with a line for each cause.
 func (d Diagnostic) Sentences() []string {
 	text, _, _ := strings.Cut(d.Text, argumentMark)
-	lines := strings.Split(text, "\n")
-	if len(lines) == 1 {
+	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
+	if len(lines) <= 1 {
 		return lines
 	}
 	return lines[1:]

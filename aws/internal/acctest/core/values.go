@@ -153,7 +153,8 @@ func valueAt(v cty.Value, path *tftypes.AttributePath) cty.Value {
 	return v
 }
 
-// departures lists the places where actual is not what planned said that it would be.
+// departures lists the places where actual is not what planned said that it would be. It is Terraform's
+// AssertObjectCompatible, which holds both the final plan to the first and the result to the final plan.
 func departures(path string, planned, actual cty.Value) []string {
 	if !planned.IsKnown() || planned.RawEquals(actual) {
 		return nil

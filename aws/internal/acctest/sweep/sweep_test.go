@@ -117,14 +117,14 @@ resource "aws_elasticache_serverless_cache_snapshot" "%[1]s" {
 
 func TestSweepRemovesOnlyWhatTestsMade(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(fmt.Sprintf(stack, acctest.NamePrefix+"left")+fmt.Sprintf(stack, "production"), acctest.MayWarn(), acctest.Unchecked())
+		tf.Apply(fmt.Sprintf(stack, acctest.NamePrefix+"left")+fmt.Sprintf(stack, "production"), acctest.MayWarnOfEdits(), acctest.Unchecked())
 		want := slices.DeleteFunc(tf.Addresses(), func(address string) bool { return strings.Contains(address, acctest.NamePrefix) })
 		for _, region := range []string{acctest.Region, "us-west-2"} {
 			if err := sweep.Region(t.Context(), tf.Session(region), acctest.NamePrefix); err != nil {
 				t.Fatal(err)
 			}
 		}
-		tf.Refresh(acctest.MayWarn())
+		tf.Refresh(acctest.MayWarnOfEdits())
 		if got := tf.Addresses(); !slices.Equal(got, want) {
 			t.Errorf("left %v, want %v", got, want)
 		}

@@ -41,7 +41,8 @@ func TestValuesThatAreOnlyUnknownReplaceNothing(t *testing.T) {
 			`revoke_rules_on_delete`, `description = unknown("Managed by Terraform")`+"\nrevoke_rules_on_delete",
 		).Replace(config)
 		hidden += clientRules("unknown(aws_security_group.test.id)", `unknown("10.0.0.0/16")`)
-		tf.Apply(hidden, acctest.Warns("vpc_id is not known yet", "security_group_id is not known yet")).WantWrites()
+		tf.Apply(hidden, acctest.Warns("vpc_id is not known yet", "security_group_id is not known yet"),
+			acctest.MayWarn("so this plan leaves it")).WantWrites()
 	})
 }
 
@@ -101,7 +102,7 @@ func TestPortsThatEC2IgnoresAreRefused(t *testing.T) {
 
 				tf.Apply(config("-1", 0, 65535, peer))
 				tf.Plan(config("-1", 0, 0, peer)).WantEmpty()
-				tf.Plan(config("-1", 6379, 6379, peer), refused)
+				tf.Plan(config("-1", 6379, 6379, peer), refused, acctest.MayReplace(address))
 			})
 		})
 	}

@@ -94,10 +94,9 @@ func TestBlocksFromPools(t *testing.T) {
 		return resourceBlock(vpc, fmt.Sprintf(`ipv4_ipam_pool_id = "ipam-pool-00000004"; ipv4_netmask_length = 20
 			ipv6_ipam_pool_id = "ipam-pool-00000006"; ipv6_netmask_length = %d`, ipv6Bits))
 	}
-	unreadable := []acctest.Expectation{acctest.ImportDiffers("ipv4_ipam_pool_id", "ipv4_netmask_length", "ipv6_ipam_pool_id", "ipv6_netmask_length")}
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(config(56), unreadable...)
-		tf.Apply(config(52), unreadable...).WantWrites("DisassociateVpcCidrBlock", "AssociateVpcCidrBlock")
+		tf.Apply(config(56))
+		tf.Apply(config(52)).WantWrites("DisassociateVpcCidrBlock", "AssociateVpcCidrBlock")
 		if v4, v6 := tf.State(vpc).String("cidr_block"), tf.State(vpc).String("ipv6_cidr_block"); !strings.HasSuffix(v4, "/20") || !strings.HasSuffix(v6, "/52") {
 			t.Errorf("the blocks are %s and %s", v4, v6)
 		}
@@ -105,10 +104,10 @@ func TestBlocksFromPools(t *testing.T) {
 		id := tf.State(vpc).String("id")
 		tf.Forget(vpc)
 		tf.Import(config(52), vpc, id)
-		tf.Apply(config(52), append(unreadable, acctest.Warns("only at creation"))...).WantWrites()
+		tf.Apply(config(52), acctest.Warns("only at creation")).WantWrites()
 
-		tf.Apply(config(52)+resourceBlock(subnet, `vpc_id = aws_vpc.test.id; ipv4_ipam_pool_id = "ipam-pool-00000004"; ipv4_netmask_length = 24
-			ipv6_ipam_pool_id = "ipam-pool-00000006"; ipv6_netmask_length = 64`), unreadable...)
+		tf.Apply(config(52) + resourceBlock(subnet, `vpc_id = aws_vpc.test.id; ipv4_ipam_pool_id = "ipam-pool-00000004"; ipv4_netmask_length = 24
+			ipv6_ipam_pool_id = "ipam-pool-00000006"; ipv6_netmask_length = 64`))
 		tf.Destroy()
 	})
 }
@@ -119,7 +118,7 @@ func TestStaleReadAfterMovingABlockFromAPool(t *testing.T) {
 	}
 	for nth := 1; nth <= 8; nth++ {
 		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-			tf.Apply(config(56), acctest.SkipImport())
+			tf.Apply(config(56))
 			afterEachCall(tf, func(action string) error {
 				if action == "AssociateVpcCidrBlock" {
 					tf.Sim.Inject(simulator.Fault{Kind: simulator.Stale, Action: "DescribeVpcs", Nth: nth})
@@ -203,9 +202,9 @@ func TestLostReplyNeitherLosesAnObjectNorMakesTwo(t *testing.T) {
 		t.Run(action, func(t *testing.T) {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 				older := acctest.New(t, tf.Sim)
-				older.Apply(config, acctest.SkipImport())
+				older.Apply(config)
 				loseFirstReply(tf, action)
-				tf.Apply(config, acctest.SkipImport()).WantWrites(action)
+				tf.Apply(config).WantWrites(action)
 				tf.Destroy()
 				older.Plan(config).WantEmpty()
 			})

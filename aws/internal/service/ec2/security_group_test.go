@@ -102,7 +102,7 @@ func TestUpdateKeepsOneWholeSetOfRulesAndOpensNothingElse(t *testing.T) {
 		rapid.SyncTest(rt, func(rt *rapid.T) {
 			tf := acctest.New(rt, simulator.New(simulator.Options{}))
 			api := outside(tf)
-			tf.Apply(before, acctest.SkipImport())
+			tf.Apply(before)
 			id := tf.State(group).String("id")
 			var seen [][]string
 			afterEachCall(tf, func(action string) error {

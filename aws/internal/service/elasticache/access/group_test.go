@@ -224,7 +224,7 @@ func TestUserGroupAndCachesChangeTogether(t *testing.T) {
 		tf.Apply(access(withPasswordA, `["default", aws_elasticache_user.app.id]`))
 		tf.Apply(access(withPasswordA, `["default", "app"]`) + teamCachesConfig("cache.t4g.small", "one"))
 		// Nothing orders these four changes, and each makes the others' objects busy.
-		tf.Apply(access(withPasswordB, `["default", "app", "u0"]`)+teamCachesConfig("cache.t4g.medium", "two"), acctest.MayWarn())
+		tf.Apply(access(withPasswordB, `["default", "app", "u0"]`)+teamCachesConfig("cache.t4g.medium", "two"), acctest.MayWarnOfEdits())
 		wantTeam(t, tf, "app default u0")
 		wantLivePasswords(t, tf, passwordB)
 

@@ -75,7 +75,7 @@ func TestUserMovesBetweenAnyTwoWaysToSignIn(t *testing.T) {
 					if fromName == toName {
 						tf.Apply(appUserConfig(to.lines)).WantWrites()
 					} else {
-						tf.Apply(appUserConfig(to.lines), acctest.SkipImport())
+						tf.Apply(appUserConfig(to.lines))
 					}
 					wantLivePasswords(t, tf, to.passwords...)
 					state := tf.State(appUser).Want("authentication_mode.0.password_count", len(to.passwords))
@@ -145,10 +145,10 @@ func TestRewriteThatOnlyAWSKnowsHasNoDiff(t *testing.T) {
 		// As if AWS dropped +get, knowing that @read holds it.
 		next := tf.Transport
 		tf.Transport = replyEditor{next, strings.NewReplacer("+@read +get", "+@read")}
-		tf.Apply(appUserConfig(withIAM, `access_string = "on ~* +@read +get"`), acctest.SkipImport())
+		tf.Apply(appUserConfig(withIAM, `access_string = "on ~* +@read +get"`), acctest.ImportDiffers(appUser, "access_string"))
 		tf.State(appUser).Want("access_string_actual", "on ~* -@all +@read")
 		tf.Apply(appUserConfig(withIAM, `access_string = "on ~* +@read"`))
-		tf.Apply(appUserConfig(withIAM, `access_string = "on ~* +@read +get"`), acctest.SkipImport())
+		tf.Apply(appUserConfig(withIAM, `access_string = "on ~* +@read +get"`), acctest.ImportDiffers(appUser, "access_string"))
 	})
 }
 
@@ -276,7 +276,7 @@ func TestBuiltInUserPlansNothingAndIsOnlyForgotten(t *testing.T) {
 		tf.Import(appUserConfig(builtIn...), appUser, "default")
 		tf.Apply(appUserConfig(builtIn...)).WantEmpty()
 		tf.Plan(appUserConfig(append(builtIn, `access_string = "off"`)...), acctest.Warns("access_string has no effect")).WantEmpty()
-		tf.Destroy(acctest.Warns("only forgets"), acctest.Unchecked()).WantWrites()
+		tf.Destroy(acctest.Warns("only forgets", "AWS provides it"), acctest.Unchecked()).WantWrites()
 	})
 }
 
@@ -299,7 +299,7 @@ func TestSignInChangedOutsideIsPutRight(t *testing.T) {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 				tf.Apply(appUserConfig(lines))
 				tf.SettleOutside(tf.ElastiCache().ModifyUser(outside.SetUserId("app")))
-				tf.Apply(appUserConfig(lines), acctest.MayWarn()).WantWrites("ModifyUser")
+				tf.Apply(appUserConfig(lines), acctest.MayWarnOfEdits()).WantWrites("ModifyUser")
 				wantLivePasswords(t, tf, passwordA)
 			})
 		}

@@ -86,10 +86,10 @@ const snapshotOfGroup = `resource "aws_elasticache_snapshot" "test" {
 func TestSnapshotLivesWhereAnUnknownNameGivesAnEmptyList(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		config := valkeyWith(snapshotOfGroup)
-		tf.Apply(config, acctest.ImportDiffers("replication_group_id"))
+		tf.Apply(config, acctest.ImportDiffers("aws_elasticache_snapshot.test", "replication_group_id"))
 		_, err := tf.ElastiCache().DeleteSnapshot(&sdk.DeleteSnapshotInput{SnapshotName: new("test")})
 		letSettle(t, err)
-		tf.Apply(config, acctest.ImportDiffers("replication_group_id")).WantAction("aws_elasticache_snapshot.test", acctest.Create)
+		tf.Apply(config, acctest.ImportDiffers("aws_elasticache_snapshot.test", "replication_group_id")).WantAction("aws_elasticache_snapshot.test", acctest.Create)
 		tf.Destroy()
 	})
 }
@@ -101,7 +101,7 @@ func TestUpgradeDoesNotWaitForADurabilityThatIsLeftOut(t *testing.T) {
 			tf.Apply(valkeyWith(immediately))
 			upgraded := tf.Apply(valkeyWith(immediately, `engine_version = "9.0"`), acctest.Warns("interrupts"))
 			wantSent(t, upgraded, "CacheParameterGroupName Engine EngineVersion")
-			tf.Apply(valkeyWith(immediately, `engine_version = "9.0"`, `durability = "default"`), acctest.ImportDiffers("durability")).WantWrites()
+			tf.Apply(valkeyWith(immediately, `engine_version = "9.0"`, `durability = "default"`), acctest.ImportDiffers(theGroup, "durability")).WantWrites()
 		})
 	}
 }
@@ -119,7 +119,7 @@ func TestFailedLogDeliveryIsAnErrorAndIsTriedAgain(t *testing.T) {
 				tf.Destroy()
 
 				tf.Sim.Region(acctest.Region).FailNextLogDelivery(reason)
-				tf.Apply(with(slowLogAs("json")), acctest.Fails(reason))
+				tf.Apply(with(slowLogAs("json")), acctest.Warns("The next apply sets it up again"), acctest.Fails(reason))
 				tf.Apply(with(slowLogAs("json")))
 			})
 		}
@@ -132,14 +132,14 @@ func TestRevertThatAWSDoesNotMakeSaysThatItIsStillQueued(t *testing.T) {
 		for address, with := range map[string]func(...string) string{theGroup: groupWith, theCluster: memcachedWith} {
 			under(t, reading, func(t *testing.T, tf *acctest.Terraform) {
 				tf.Apply(with())
-				tf.Apply(with(largerNodes), acctest.Warns("maintenance window"))
+				tf.Apply(with(largerNodes), acctest.MayWarn("starts empty"), acctest.Warns("maintenance window"))
 				if reverted := tf.Apply(with(), acctest.Fails("node_type cache.m7g.large is still queued")); reverted.Elapsed > limit {
 					t.Errorf("it took %s to say so", reverted.Elapsed)
 				}
 				tf.State(address).Want("node_type", "cache.m7g.large")
 
 				// A newer value replaces a queued one under every reading.
-				tf.Apply(with(`node_type = "cache.m6g.large"`, immediately), acctest.Warns("interrupts"))
+				tf.Apply(with(`node_type = "cache.m6g.large"`, immediately), acctest.MayWarn("queued earlier"), acctest.Warns("interrupts"))
 				tf.State(address).Want("node_type_actual", "cache.m6g.large")
 			})
 		}
@@ -223,7 +223,7 @@ func TestTokenIsSentAgainOnlyIfItDidNotTakeEffect(t *testing.T) {
 		return func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(withToken(firstToken))
 			tf.Sim.Inject(simulator.Fault{Kind: kind, Action: "ModifyReplicationGroup", After: after})
-			rotated := tf.Apply(withToken(secondToken), acctest.MayWarn(), acctest.SkipImport())
+			rotated := tf.Apply(withToken(secondToken), acctest.MayWarnOfEdits())
 			if want := map[bool]int{true: 1, false: 2}[after]; len(rotated.Writes()) != want {
 				t.Errorf("sent %v, want %d calls", rotated.Writes(), want)
 			}
@@ -242,32 +242,32 @@ func TestTokenIsSentAgainOnlyIfItDidNotTakeEffect(t *testing.T) {
 				}
 				proceed()
 			})
-			tf.Apply(withToken(secondToken), acctest.Fails())
+			tf.Apply(withToken(secondToken), acctest.Warns("stays valid"), acctest.Fails())
 			tf.Sim.SetHook(nil)
 			tf.Sim.ClearFaults()
 			if stored := tf.Stored(theGroup); strings.Contains(string(stored.JSON)+string(stored.Private), secondToken) {
 				t.Error("state holds a token that AWS is not known to have")
 			}
-			tf.Apply(withToken(secondToken), acctest.MayWarn(), acctest.SkipImport()).WantWrites()
+			tf.Apply(withToken(secondToken), acctest.MayWarnOfEdits()).WantWrites()
 			wantTokens(t, tf, firstToken, secondToken)
 		},
 		"SET follows an earlier ROTATE alone": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(withToken(firstToken))
-			tf.Apply(withToken(secondToken), acctest.MayWarn())
-			set := tf.Apply(withToken(secondToken, `auth_token_update_strategy = "SET"`), acctest.MayWarn())
+			tf.Apply(withToken(secondToken), acctest.MayWarnOfEdits())
+			set := tf.Apply(withToken(secondToken, `auth_token_update_strategy = "SET"`), acctest.MayWarnOfEdits())
 			wantTookEffect(t, set.Calls, "ModifyReplicationGroup", "AuthTokenUpdateStrategy", "SET")
 			wantTokens(t, tf, secondToken)
 		},
 		"SET of the only token": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(withToken(firstToken))
-			tf.Apply(withToken(firstToken, `auth_token_update_strategy = "SET"`), acctest.MayWarn())
+			tf.Apply(withToken(firstToken, `auth_token_update_strategy = "SET"`), acctest.MayWarnOfEdits())
 			wantTokens(t, tf, firstToken)
 		},
 		"a refused SET is all that the next apply sends": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(withTLS))
 			tf.Sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Nth: 2})
-			tf.Apply(withToken(firstToken), acctest.Fails())
-			finished := tf.Apply(withToken(firstToken), acctest.MayWarn())
+			tf.Apply(withToken(firstToken), acctest.Warns("only the configured auth token"), acctest.Fails())
+			finished := tf.Apply(withToken(firstToken), acctest.MayWarnOfEdits())
 			wantTookEffect(t, finished.Calls, "ModifyReplicationGroup", "AuthTokenUpdateStrategy", "SET")
 			wantTokens(t, tf, firstToken)
 		},
@@ -333,7 +333,7 @@ func TestTagsInAnIsolatedPartition(t *testing.T) {
 		tf.Destroy()
 	})
 	under(t, doubt.TagsRefusedAlways, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(provider+groupWith(tagged), acctest.Warns("created without tags"), acctest.Unchecked())
+		tf.Apply(provider+groupWith(tagged), acctest.Warns("created without tags", "leave out tags"), acctest.Unchecked())
 		tf.State(theGroup).Want("tags_all", map[string]string{})
 		tf.Apply(provider+groupWith(tagged), acctest.Fails("leave out tags")).WantAction(theGroup, acctest.Update)
 		tf.Apply(provider + groupWith()).WantWrites()
@@ -355,7 +355,7 @@ func TestMemcachedBefore15IsNotResizedInPlace(t *testing.T) {
 		},
 		"and cannot wait for the window": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(memcachedWith(old))
-			tf.Apply(memcachedWith(newer, largerNodes), acctest.Warns("cannot wait"))
+			tf.Apply(memcachedWith(newer, largerNodes), acctest.Warns("cannot wait", "waits for the maintenance window", "starts empty"))
 			tf.State(theCluster).Want("pending_changes", map[string]string{"node_type": "cache.m7g.large"})
 		},
 	})

@@ -14,7 +14,7 @@ func TestCluster(t *testing.T) {
 			grown := tf.Apply(memcachedWith(inZones(zones, "aac"), "num_cache_nodes = 3", largerNodes, immediately), acctest.Warns("starts empty"))
 			wantSent(t, grown, "CacheNodeType", "AZMode NewAvailabilityZones NumCacheNodes")
 			tf.State(theCluster).Want("cache_nodes.2.availability_zone", "us-east-1c").Want("az_mode", "cross-az").Want("availability_zone", "Multiple")
-			tf.Apply(memcachedWith(inZones(zones, "ca"), largerNodes, immediately), acctest.MayWarn())
+			tf.Apply(memcachedWith(inZones(zones, "ca"), largerNodes, immediately), acctest.MayWarnOfEdits())
 			tf.State(theCluster).Want("cache_nodes.1.id", "0003")
 		},
 		"a queued node count can grow, shrink and be taken back": func(t *testing.T, tf *acctest.Terraform) {
@@ -26,7 +26,7 @@ func TestCluster(t *testing.T) {
 			tf.Apply(memcachedWith())
 			tf.State(theCluster).Want("pending_changes", map[string]string{})
 			three := memcachedWith("num_cache_nodes = 3", `az_mode = "cross-az"`)
-			tf.Apply(three, acctest.Warns("maintenance window"), acctest.ImportDiffers("az_mode"))
+			tf.Apply(three, acctest.Warns("maintenance window"))
 			letSettle(t, tf.Sim.Region(acctest.Region).MaintenanceWindow("test"))
 			tf.Apply(three).WantEmpty()
 			tf.State(theCluster).Want("cache_nodes.2.id", "0003")
@@ -47,7 +47,7 @@ func TestCluster(t *testing.T) {
 		},
 		"a replica leaves a Multi-AZ group through the group's own call": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`replication_group_id = "main"`, "num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")+cacheBlock("aws_elasticache_cluster",
-				[]string{`cluster_id = "extra"`, "replication_group_id = aws_elasticache_replication_group.test.id"}), acctest.Unchecked(), acctest.MayWarn())
+				[]string{`cluster_id = "extra"`, "replication_group_id = aws_elasticache_replication_group.test.id"}), acctest.Unchecked(), acctest.MayWarnOfEdits())
 			tf.Destroy().WantWrites("DeleteCacheCluster", "DecreaseReplicaCount", "DeleteReplicationGroup")
 		},
 		"a replica joins a group and inherits from it": func(_ *testing.T, tf *acctest.Terraform) {
@@ -59,7 +59,7 @@ func TestCluster(t *testing.T) {
 			tf.Apply(config()).WantEmpty()
 			tf.State(theGroup).Want("member_clusters", []string{"extra", "main-001"})
 			tf.State(theCluster).Want("node_type", "cache.t4g.small")
-			tf.Plan(config(largerNodes), acctest.Fails("node_type", "replication group"))
+			tf.Plan(config(largerNodes), acctest.Warns("node_type is decided by its replication group")).WantEmpty()
 			tf.Destroy()
 		},
 	})

@@ -95,7 +95,7 @@ func TestNoEditIsIgnored(t *testing.T) {
 		},
 		"cross-az with no new node": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(memcachedWith())
-			tf.Apply(memcachedWith(`az_mode = "cross-az"`), acctest.Warns("steers only new nodes"), acctest.ImportDiffers("az_mode")).WantWrites()
+			tf.Apply(memcachedWith(`az_mode = "cross-az"`), acctest.Warns("steers only new nodes")).WantWrites()
 		},
 		"two sizes that disagree": func(_ *testing.T, tf *acctest.Terraform) {
 			disagreeing := groupWith("num_cache_clusters = 2", "replicas_per_node_group = 0")
@@ -117,7 +117,7 @@ func TestSwitchingTLSOnEndsAtRequiredWhateverStoppedIt(t *testing.T) {
 		"a refusal": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
 			tf.Sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Nth: 2, Message: "not now"})
-			tf.Apply(groupWith(withTLS), acctest.Fails("not now"))
+			tf.Apply(groupWith(withTLS), acctest.Warns("Encryption in transit changes"), acctest.Fails("not now"))
 			finish(tf)
 		},
 		"Ctrl-C": func(t *testing.T, tf *acctest.Terraform) {
@@ -127,7 +127,7 @@ func TestSwitchingTLSOnEndsAtRequiredWhateverStoppedIt(t *testing.T) {
 					tf.Interrupt()
 				}
 			})
-			tf.Apply(groupWith(withTLS), acctest.Fails())
+			tf.Apply(groupWith(withTLS), acctest.Warns("Encryption in transit changes"), acctest.Fails())
 			tf.Sim.SetHook(nil)
 			letSettle(t, nil)
 			finish(tf)

@@ -16,7 +16,7 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		"a rejected token": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(tokened(firstToken))
 			tf.Sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Message: "Invalid AuthToken " + secondToken})
-			if failed := tf.Apply(tokened(secondToken), acctest.MayWarn(), acctest.Fails("InvalidParameterValue", "Invalid AuthToken")); failed.Errors.Contain(secondToken) {
+			if failed := tf.Apply(tokened(secondToken), acctest.MayWarnOfEdits(), acctest.Fails("InvalidParameterValue", "Invalid AuthToken")); failed.Errors.Contain(secondToken) {
 				t.Error("the error shows the token")
 			}
 			tf.State(theGroup).Want("auth_token", firstToken)
@@ -28,12 +28,12 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		"a token whose reply is lost is rotated once": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(tokened(firstToken))
 			tf.Sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Kind: simulator.Drop, After: true})
-			tf.Apply(tokened(secondToken), acctest.MayWarn())
+			tf.Apply(tokened(secondToken), acctest.MayWarnOfEdits())
 			wantTokens(t, tf, firstToken, secondToken)
 		},
 		"a first token is required": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
-			tf.Plan(tokened(firstToken, `auth_token_update_strategy = "ROTATE"`), acctest.Warns("still let in"))
+			tf.Plan(tokened(firstToken, `auth_token_update_strategy = "ROTATE"`), acctest.Warns("still let in", "Encryption in transit"))
 			tf.Apply(tokened(firstToken), acctest.Warns("cut off"))
 			wantTokens(t, tf, firstToken)
 			tf.Plan(groupWith(withTLS), acctest.Fails("cannot remove an auth_token"))
@@ -41,9 +41,9 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		"a resize that is rolled back": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
 			tf.Sim.Region(acctest.Region).RollBackNextResize("the data does not fit")
-			tf.Apply(groupWith(largerNodes, immediately), acctest.MayWarn(), acctest.Fails("rolled it back", "the data does not fit"))
+			tf.Apply(groupWith(largerNodes, immediately), acctest.MayWarnOfEdits(), acctest.Fails("rolled it back", "the data does not fit"))
 			tf.State(theGroup).Want("node_type", "cache.t4g.small")
-			tf.Apply(groupWith(largerNodes, immediately), acctest.MayWarn())
+			tf.Apply(groupWith(largerNodes, immediately), acctest.MayWarnOfEdits())
 		},
 		"a refused change to a set": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())

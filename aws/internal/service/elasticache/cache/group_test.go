@@ -56,7 +56,7 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 		"TLS on an old version": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "6.2"`))
 			tf.Plan(groupWith(`engine_version = "6.2"`, withTLS), acctest.Replaces(theGroup), acctest.Warns("7.0.5"))
-			tf.Apply(groupWith(`engine_version = "7.1"`, withTLS), acctest.Warns("cannot wait"))
+			tf.Apply(groupWith(`engine_version = "7.1"`, withTLS), acctest.Warns("cannot wait", "Encryption in transit"))
 		},
 		"counts inside node_group_configuration": func(t *testing.T, tf *acctest.Terraform) {
 			first := shardBlock(`node_group_id = "0001"`, "replica_count = 1")
@@ -101,7 +101,7 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 		"a value that is unknown, and turns out the same": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith("port = 7000"))
 			tf.Apply(groupWith("port = unknown(7000)", `region = unknown("us-east-1")`, `subnet_group_name = unknown("default")`),
-				acctest.Warns("port is not known yet")).WantWrites()
+				acctest.Warns("port is not known yet", "region is not known yet", "subnet_group_name is not known yet")).WantWrites()
 		},
 		"an upgrade and a migration made outside": func(t *testing.T, tf *acctest.Terraform) {
 			lines := []string{`engine_version = "6.2"`, `parameter_group_name = "default.redis6.x"`, `cluster_mode = "disabled"`, "num_cache_clusters = 2", failoverOn}
@@ -117,7 +117,7 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 				ReplicationGroupId: aws.String("test"), ApplyImmediately: aws.Bool(true), NodeGroupCount: aws.Int64(2),
 			})
 			letSettle(t, err)
-			tf.Plan(groupWith(append(lines, `engine = "redis"`, `engine_version = "6.2.6"`)...), acctest.Warns("runs redis 7.1", "cluster mode", "2 shards")).WantEmpty()
+			tf.Plan(groupWith(append(lines, `engine = "redis"`, `engine_version = "6.2.6"`)...), acctest.Warns("runs redis 7.1", "cluster mode", "2 shards", "parameter_group_name no longer fits")).WantEmpty()
 		},
 		"a reply that lacks what never changes": func(_ *testing.T, tf *acctest.Terraform) {
 			config := groupWith("at_rest_encryption_enabled = true", `kms_key_id = "alias/cache"`, `network_type = "ipv4"`, `subnet_group_name = "default"`)
@@ -165,7 +165,7 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 			tf.Apply(groupWith(slowLogAs("json")))
 			wantSent(t, tf.Apply(groupWith(slowLogAs("text"), largerNodes), acctest.Warns("maintenance window")), "LogDeliveryConfigurations", "CacheNodeType")
 			tf.State(theGroup).Want("node_type_actual", "cache.t4g.small")
-			tf.Apply(groupWith(largerNodes), acctest.Warns("queued earlier"))
+			tf.Apply(groupWith(largerNodes), acctest.Warns("queued earlier", "node_type happens now"))
 			tf.State(theGroup).Want("node_type_actual", "cache.m7g.large").Want("pending_changes", map[string]string{})
 		},
 		"tags and node type": func(t *testing.T, tf *acctest.Terraform) {
@@ -174,7 +174,7 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 		},
 		"cluster mode through compatible": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "6.2"`))
-			moved := tf.Apply(groupWith(`engine_version = "7.1"`, `cluster_mode = "enabled"`, "num_node_groups = 2", "replicas_per_node_group = 0"), acctest.Warns("cluster mode"))
+			moved := tf.Apply(groupWith(`engine_version = "7.1"`, `cluster_mode = "enabled"`, "num_node_groups = 2", "replicas_per_node_group = 0"), acctest.Warns("cluster mode", "engine_version happens now"))
 			moved.Planned(theGroup).Want("cluster_enabled", acctest.Unknown).Want("configuration_endpoint_address", acctest.Unknown)
 			tf.State(theGroup).Want("cluster_enabled", true).Want("primary_endpoint_address", "").Want("reader_endpoint_address", "").Want("num_cache_clusters", 2)
 		},
@@ -252,7 +252,7 @@ func TestGroupQueuesForTheWindow(t *testing.T) {
 			edited := []string{largerNodes, `engine = "valkey"`, `engine_version = "8.0"`, `description = "new"`}
 			tf.Apply(groupWith(edited...))
 			tf.State(theGroup).Want("node_type_actual", "cache.t4g.small")
-			tf.Apply(groupWith(append(edited, immediately)...), acctest.Warns("happens now"))
+			tf.Apply(groupWith(append(edited, immediately)...), acctest.Warns("happens now", "queued earlier"))
 			tf.State(theGroup).Want("pending_changes", map[string]string{})
 		},
 	})
@@ -320,7 +320,7 @@ func TestGroupPlanStaysTrueWithUnknowns(t *testing.T) {
 			for _, mode := range [][]string{{immediately}, nil} {
 				acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
 					tf.Apply(groupWith("num_cache_clusters = 2", `engine_version = "7.0"`), acctest.Unchecked())
-					tf.Apply(groupWith(slices.Concat(mode, []string{line})...), acctest.MayWarn())
+					tf.Apply(groupWith(slices.Concat(mode, []string{line})...), acctest.MayWarnOfEdits())
 				})
 			}
 		})

@@ -19,7 +19,7 @@ func TestRequestsDifferOnlyWhereItMatters(t *testing.T) {
 				CacheNodeType:      new("cache.m7g.large"),
 			})
 			letSettle(t, err)
-			edited := tf.Apply(groupWith(largerNodes, immediately, `description = "edited"`), acctest.MayWarn())
+			edited := tf.Apply(groupWith(largerNodes, immediately, `description = "edited"`), acctest.MayWarnOfEdits())
 			wantTookEffect(t, edited.Calls, "ModifyReplicationGroup", "ApplyImmediately", "false")
 			tf.State(theGroup).Want("node_type_actual", "cache.t4g.small")
 		},
@@ -40,7 +40,7 @@ func TestRequestsDifferOnlyWhereItMatters(t *testing.T) {
 			}`
 			tf.Apply(groupWith("num_cache_clusters = 2"))
 			tf.Apply(groupWith(replica), acctest.Unchecked())
-			shrunk := tf.Apply(groupWith(replica, "num_cache_clusters = 2"), acctest.MayWarn())
+			shrunk := tf.Apply(groupWith(replica, "num_cache_clusters = 2"), acctest.MayWarnOfEdits())
 			wantTookEffect(t, shrunk.Calls, "DecreaseReplicaCount", "ReplicasToRemove.member.1", "test-002")
 		},
 	})

@@ -189,7 +189,7 @@ func TestSizeChangedOnAMemberPointsToTheGlobalGroup(t *testing.T) {
 			{east: twoShards, west: `node_type = "cache.r6g.xlarge"`},
 			{east: twoShards, west: `num_node_groups = 3`},
 		} {
-			tf.Plan(stack.String(), acctest.Fails("aws_elasticache_global_replication_group"))
+			tf.Plan(stack.String(), acctest.Warns("(aws_elasticache_global_replication_group), so this edit has no effect")).WantEmpty()
 		}
 		datastore{east: twoShards, west: "replicas_per_node_group = 2"}.apply(tf).WantWrites("IncreaseReplicaCount")
 	})
@@ -226,7 +226,7 @@ func TestSecondaryDetachesInPlace(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{}.apply(tf)
 		datastore{detached: true}.apply(tf, acctest.Warns("leaves the global datastore")).WantAction(westAddress, acctest.Update).WantWrites(disassociate)
-		datastore{detached: true, west: "node_type = \"cache.r6g.xlarge\"\napply_immediately = true"}.apply(tf, acctest.MayWarn())
+		datastore{detached: true, west: "node_type = \"cache.r6g.xlarge\"\napply_immediately = true"}.apply(tf, acctest.MayWarnOfEdits())
 	})
 }
 
@@ -310,7 +310,7 @@ func TestGlobalResizeThatIsRolledBackIsAnError(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{noWest: true}.apply(tf)
 		tf.Sim.Region(acctest.Region).RollBackNextResize("too little memory")
-		datastore{noWest: true, global: `cache_node_type = "cache.m6g.large"`}.apply(tf, acctest.Fails("rolled it back", "too little memory"))
+		datastore{noWest: true, global: `cache_node_type = "cache.m6g.large"`}.apply(tf, acctest.Warns("Every member moves"), acctest.Fails("rolled it back", "too little memory"))
 		tf.State(globalAddress).Want("cache_node_type", "cache.r6g.large")
 	})
 }
@@ -332,7 +332,7 @@ func TestGlobalGroupConvergesAfterLostReplies(t *testing.T) {
 			tf.Sim.Inject(simulator.Fault{Kind: simulator.Drop, Action: action, After: true})
 		}
 		datastore{east: twoShards}.apply(tf)
-		datastore{east: twoShards, primary: `"west"`, global: "num_node_groups = 3\ncache_node_type = \"cache.r6g.xlarge\""}.apply(tf, acctest.MayWarn())
+		datastore{east: twoShards, primary: `"west"`, global: "num_node_groups = 3\ncache_node_type = \"cache.r6g.xlarge\""}.apply(tf, acctest.MayWarnOfEdits())
 		datastore{east: twoShards, primary: `"west"`, global: "num_node_groups = 2"}.apply(tf)
 		tf.Destroy()
 	})
@@ -343,9 +343,9 @@ func TestGlobalGroupStateHoldsOnlyTheStepsThatWorked(t *testing.T) {
 		datastore{}.apply(tf)
 		stack := datastore{global: "global_replication_group_description = \"New\"\ncache_node_type = \"cache.r6g.xlarge\""}
 		tf.Sim.Inject(simulator.Fault{Action: modifyGlobal, Nth: 2})
-		stack.apply(tf, acctest.Fails("the node type"))
+		stack.apply(tf, acctest.Warns("Every member moves"), acctest.Fails("the node type"))
 		tf.State(globalAddress).Want("global_replication_group_description", "New").Want("cache_node_type", "cache.r6g.large")
-		stack.apply(tf, acctest.MayWarn()).WantWrites(modifyGlobal)
+		stack.apply(tf, acctest.MayWarnOfEdits()).WantWrites(modifyGlobal)
 	})
 }
 
@@ -415,8 +415,8 @@ func TestInterruptedDatastoreChangeIsFinishedByTheNextApply(t *testing.T) {
 		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 			datastore{east: twoShards}.apply(tf)
 			tf.InterruptAfterWrites(step + 1)
-			first := goal.apply(tf, acctest.Fails())
-			second := goal.apply(tf, acctest.MayWarn())
+			first := goal.apply(tf, acctest.MayWarnOfEdits(), acctest.Fails())
+			second := goal.apply(tf, acctest.MayWarnOfEdits())
 			if writes := slices.Concat(first.Writes(), second.Writes()); len(writes) != 4 {
 				t.Errorf("the two applies wrote %v", writes)
 			}

@@ -116,17 +116,19 @@ func TestReservedMemoryIsRemovedOrSwappedForThePercentForm(t *testing.T) {
 func TestParameterAtItsDefaultHasNoDiffButAnOutsideChangeShows(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		defaults := map[string]string{"timeout": "0", "maxmemory-policy": "volatile-lru", "notify-keyspace-events": "", "cluster-enabled": "no"}
-		tf.Apply(tunedConfig("redis7", defaults))
+		// An import shows only the parameters that differ from their defaults.
+		atDefaults := acctest.ImportDiffers(tunedGroup, "parameter")
+		tf.Apply(tunedConfig("redis7", defaults), atDefaults)
 		for range 2 { // the second round starts from an import
 			tf.SettleOutside(tf.ElastiCache().ModifyCacheParameterGroup(&sdk.ModifyCacheParameterGroupInput{
 				CacheParameterGroupName: aws.String("tuned"),
 				ParameterNameValues:     []*sdk.ParameterNameValue{{ParameterName: aws.String("timeout"), ParameterValue: aws.String("5")}},
 			}))
-			tf.Apply(tunedConfig("redis7", defaults)).WantAction(tunedGroup, acctest.Update)
+			tf.Apply(tunedConfig("redis7", defaults), atDefaults).WantAction(tunedGroup, acctest.Update)
 			tf.SettleOutside(nil, nil)
 			tf.Forget(tunedGroup)
 			tf.Import(tunedConfig("redis7", defaults), tunedGroup, "tuned")
-			tf.Apply(tunedConfig("redis7", defaults, `tags = { a = "b" }`)).WantWrites("AddTagsToResource")
+			tf.Apply(tunedConfig("redis7", defaults, `tags = { a = "b" }`), atDefaults).WantWrites("AddTagsToResource")
 		}
 		tf.Apply(tunedConfig("redis7", nil))
 	})
@@ -201,7 +203,7 @@ func TestDefaultParameterGroupPlansNothingAndIsNeverWritten(t *testing.T) {
 
 					edited := tunedConfig("valkey8", map[string]string{"timeout": "9"}, named, `tags = { a = "b" }`)
 					tf.Apply(edited, acctest.Warns("family, parameter and tags has no effect")).WantEmpty().WantWrites()
-					tf.Destroy(acctest.Warns("only forgets"), acctest.Unchecked()).WantWrites()
+					tf.Destroy(acctest.Warns("only forgets", "AWS provides it"), acctest.Unchecked()).WantWrites()
 				})
 			})
 		}
@@ -269,7 +271,7 @@ func TestMajorUpgradeWithAPrefixedParameterGroupTakesOneApply(t *testing.T) {
 		const cache = "aws_elasticache_replication_group.upgraded"
 		tf.Apply(upgradeConfig("upgraded", "redis", "6.x", `name_prefix = "tuned-"`, createFirst))
 		for _, next := range [][3]string{{"redis", "7", "redis7"}, {"valkey", "8.0", "valkey8"}} {
-			tf.Apply(upgradeConfig("upgraded", next[0], next[1], `name_prefix = "tuned-"`, createFirst), acctest.Replaces(tunedGroup), acctest.MayWarn()).
+			tf.Apply(upgradeConfig("upgraded", next[0], next[1], `name_prefix = "tuned-"`, createFirst), acctest.Replaces(tunedGroup), acctest.MayWarnOfEdits()).
 				WantAction(cache, acctest.Update)
 			tf.State(cache).Want("parameter_group_name", tf.State(tunedGroup).Want("family", next[2]).String("name"))
 			if objects := tf.Sim.Region(acctest.Region).Objects(); len(objects) != 2 {

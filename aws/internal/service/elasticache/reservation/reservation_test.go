@@ -92,7 +92,8 @@ func TestReservationIsNeverBoughtTwice(t *testing.T) {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 				config := reservationConfig("P1Y", c.line)
 				c.hinder(tf)
-				tf.Apply(config, acctest.MayWarn(), acctest.MayFail(), acctest.Unchecked())
+				unsure := acctest.MayWarn("whether the purchase went through", "not known to be active", "could not be read")
+				tf.Apply(config, unsure, acctest.MayFail(), acctest.Unchecked())
 				if !tf.Has(reservation) || tf.Tainted(reservation) {
 					t.Fatal("the reservation is not in state, or is tainted")
 				}

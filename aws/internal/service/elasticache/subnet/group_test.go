@@ -39,7 +39,7 @@ func TestPrefixReplacesOnlyAGroupThatItDoesNotFit(t *testing.T) {
 		tf.Apply(groupWith(`name_prefix = "Caches-"`, inA))
 		tf.Apply(groupWith(`name_prefix = "cache"`, inA)).WantWrites()
 		tf.Apply(groupWith(`name_prefix = "other-"`, inA), acctest.Replaces(group))
-		tf.Plan(groupWith(`name_prefix = "other-"`, `name = "test"`, inA), acctest.Fails("does not start with name_prefix"))
+		tf.Plan(groupWith(`name_prefix = "other-"`, `name = "test"`, inA), acctest.MayReplace(group), acctest.Fails("does not start with name_prefix"))
 	})
 }
 
@@ -79,7 +79,7 @@ func TestDefaultGroupIsNeitherTaggedNorDeleted(t *testing.T) {
 		config := groupWith(`name = "default"`, inA, `tags = { a = "b" }`, "lifecycle { ignore_changes = [description, subnet_ids] }")
 		tf.Import(config, group, "default")
 		tf.Plan(config, acctest.Warns("tags has no effect")).WantEmpty()
-		tf.Destroy(acctest.Warns("only forgets"), acctest.Unchecked()).WantWrites()
+		tf.Destroy(acctest.Warns("only forgets", "AWS provides it"), acctest.Unchecked()).WantWrites()
 	})
 }
 

@@ -1,8 +1,0 @@
-resource "aws_elasticache_cluster" "test" {
-  cluster_id            = "test"
-  engine                = "memcached"
-  node_type             = "cache.m6g.large"
-  num_cache_nodes       = 2
-  outpost_mode          = "single-outpost"                                                                                                                                            # OutpostMode
-  preferred_outpost_arn = var.other ? "arn:aws:outposts:us-east-1:123456789012:outpost/op-0123456789abcdef1" : "arn:aws:outposts:us-east-1:123456789012:outpost/op-0123456789abcdef0" # PreferredOutpostArn
-}

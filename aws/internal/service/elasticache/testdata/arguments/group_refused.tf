@@ -1,6 +1,0 @@
-resource "aws_elasticache_replication_group" "test" {
-  replication_group_id = "test"
-  description          = "test"
-  node_type            = "cache.m6g.large"
-  security_group_names = ["one"] # CacheSecurityGroupNames
-}

@@ -1,4 +1,0 @@
-resource "aws_elasticache_subnet_group" "test" {
-  name_prefix = "test-" # CacheSubnetGroupName
-  subnet_ids  = ["subnet-0000000a"]
-}

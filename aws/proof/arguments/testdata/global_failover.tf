@@ -1,0 +1,21 @@
+resource "aws_elasticache_replication_group" "primary" {
+  replication_group_id       = "twin"
+  description                = "primary"
+  node_type                  = "cache.m6g.large"
+  engine_version             = "7.0"
+  num_cache_clusters         = 2
+  automatic_failover_enabled = true
+}
+
+resource "aws_elasticache_global_replication_group" "test" {
+  global_replication_group_id_suffix = "test"
+  primary_replication_group_id       = aws_elasticache_replication_group.primary.id
+  primary_region                     = var.later ? "us-west-2" : "us-east-1" # PrimaryRegion
+}
+
+resource "aws_elasticache_replication_group" "secondary" {
+  region                      = "us-west-2"
+  replication_group_id        = "twin"
+  description                 = "secondary"
+  global_replication_group_id = aws_elasticache_global_replication_group.test.id
+}

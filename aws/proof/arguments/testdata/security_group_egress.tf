@@ -1,0 +1,15 @@
+resource "aws_security_group" "test" {
+  name = "test"
+
+  egress {
+    protocol         = var.other ? "udp" : "tcp"
+    from_port        = var.other ? 6378 : 6379
+    to_port          = var.other ? 6381 : 6380
+    description      = var.other ? "two" : "one"
+    cidr_blocks      = ["10.0.0.0/16", var.other ? "10.2.0.0/16" : "10.1.0.0/16"]
+    ipv6_cidr_blocks = [var.other ? "2001:db8:b::/48" : "2001:db8:a::/48"]
+    prefix_list_ids  = [var.other ? "pl-0000000b" : "pl-0000000a"]
+    self             = !var.other
+    security_groups  = var.other ? [] : ["sg-00000000"]
+  }
+}

@@ -1,0 +1,7 @@
+resource "aws_vpc" "test" {
+  cidr_block                           = "10.0.0.0/16"
+  enable_dns_hostnames                 = !var.other
+  assign_generated_ipv6_cidr_block     = true
+  ipv6_cidr_block_network_border_group = var.region ? "us-west-2" : "us-east-1"
+  region                               = var.region ? "us-west-2" : "us-east-1"
+}
