@@ -39,9 +39,10 @@ func (t *Type) complete(ctx context.Context, meta *Meta, change Change) (Values,
 
 	completed := stored.clone()
 	for _, s := range t.specs {
-		// A block is empty, and never null.
-		isGap := stored.get(s).IsNull() || s.ctyType().IsCollectionType() && isZero(stored.get(s))
-		if isGap && (s.Use == Filled || s.Use == ReadOnly) {
+		isEmpty := s.ctyType().IsCollectionType() && isZero(stored.get(s)) // a block is never null
+		isGap := stored.get(s).IsNull() || isEmpty
+		isGivenByAWS := s.Use == Filled || s.Use == ReadOnly
+		if isGap && isGivenByAWS {
 			completed.byName[s.Name] = d.state.get(s)
 		}
 	}

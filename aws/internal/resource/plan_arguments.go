@@ -18,7 +18,8 @@ func (p *Plan) planValue(s Spec) {
 	if s.Use == Defaulted && s.isLeftOut(wanted) {
 		wanted = s.defaultValue()
 	}
-	leftToAWS := s.Use == ReadOnly || s.Use == Filled && s.isLeftOut(wanted)
+	isLeftOpen := s.Use == Filled && s.isLeftOut(wanted)
+	leftToAWS := s.Use == ReadOnly || isLeftOpen
 
 	switch {
 	case s.WriteOnly:
@@ -54,13 +55,15 @@ func (s Spec) mayTurnOutRespelled(partial, old cty.Value) bool {
 	if partial.IsWhollyKnown() {
 		return false
 	}
-	return mayBecome(s.standard(partial), s.standard(old)) && (s.AnyOrder || !mayBecome(partial, old))
+	isSpeltOtherwise := s.AnyOrder || !mayBecome(partial, old)
+	return isSpeltOtherwise && mayBecome(s.standard(partial), s.standard(old))
 }
 
 func (p *Plan) warnIfEmptied(s Spec) {
 	_, wasWritten := p.memory.applied[s.Name]
 	newlyEmpty := !p.Config.get(s).IsNull() && !wasWritten
-	if s.IfEmptied != "" && p.Old.NonZero(s) && (p.Dropped(s) || newlyEmpty) {
+	isEmptied := p.Dropped(s) || newlyEmpty
+	if s.IfEmptied != "" && p.Old.NonZero(s) && isEmptied {
 		p.Warn("%s %s", s.Name, s.IfEmptied)
 	}
 }
@@ -82,9 +85,9 @@ func (p *Plan) checkSecret(s Spec) error {
 func (p *Plan) planInherited(owner Owner) {
 	var idle []string
 	for _, s := range p.resourceType.specs {
-		differs := slices.Contains(s.DecidedBy, owner) && (p.Creating() || p.Changes(s))
+		differs := p.Creating() || p.Changes(s)
 		switch {
-		case !differs:
+		case !slices.Contains(s.DecidedBy, owner) || !differs:
 		case p.Creating():
 			if p.Configured(s) {
 				idle = append(idle, s.Name)

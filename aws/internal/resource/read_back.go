@@ -21,7 +21,8 @@ func (t *Type) readBack(ctx context.Context, d *Data) error {
 		believed := time.Since(start) >= staleFor
 		d.state = written.clone()
 		err := t.read(ctx, d)
-		if find.IsNotFound(err) && d.Creating() && (t.Lags || !believed) {
+		mayStillAppear := t.Lags || !believed
+		if find.IsNotFound(err) && d.Creating() && mayStillAppear {
 			return "not visible", false, nil
 		}
 		if err != nil {

@@ -51,15 +51,17 @@ var (
 	_ = inBoth(resource.DeletionProtection)
 
 	applyImmediately = inBoth(&resource.Bool{
-		Name:    "apply_immediately",
-		Doc:     "Whether a new node type, engine version or Memcached node count takes effect now. If false or unset, it waits for the maintenance window.",
+		Name: "apply_immediately",
+		Doc: "Whether a new node type, engine version or Memcached node count takes effect now. " +
+			"If false or unset, it waits for the maintenance window.",
 		Use:     resource.Filled,
 		Changes: resource.StateOnly,
 		Clients: "Nothing, unless it goes from false to true while changes are queued: those are then applied.",
 	})
 	engineVersion = inBoth(&resource.String{
-		Name:            "engine_version",
-		Doc:             "The version, such as `7.1`, `6.x`, `5.0.6` or `1.6.22`. From 6 on AWS picks the patch number, and one given here is ignored.",
+		Name: "engine_version",
+		Doc: "The version, such as `7.1`, `6.x`, `5.0.6` or `1.6.22`. " +
+			"From 6 on AWS picks the patch number, and one given here is ignored.",
 		Use:             resource.Filled,
 		Check:           api.CheckVersion,
 		Standard:        api.StandardVersion,

@@ -82,8 +82,8 @@ func planReplica(p *resource.Plan) {
 func checkClusterEngine(p *resource.Plan, to steps.Goal) {
 	isMemcached, hasTLS := to.Runtime.Engine == engine.Memcached, tlsEnabled.In(p.New)
 	rule := p.About(engineName)
-	rule.And(nodeType).Refuse(p.Creating() && (!p.Configured(engineName) || !p.Configured(nodeType)),
-		"engine and node_type are required, unless replication_group_id is set")
+	namesBoth := p.Configured(engineName) && p.Configured(nodeType)
+	rule.And(nodeType).Refuse(p.Creating() && !namesBoth, "engine and node_type are required, unless replication_group_id is set")
 	rule.Refuse(to.Runtime.Engine == engine.Valkey, `engine "valkey" runs only in a group; use aws_elasticache_replication_group`)
 	rule.And(tlsEnabled).Refuse(hasTLS && !isMemcached,
 		"transit_encryption_enabled works on a Redis node only in a group; use aws_elasticache_replication_group")
@@ -99,7 +99,8 @@ func checkPlacement(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	nodes := cmp.Or(to.Runtime.Nodes, nodeCount.In(p.New), 1)
 	zone, zones, mode := singleZone(p.Config), clusterZones.In(p.Config), zoneMode.In(p.Config)
 
-	rule.Refuse(to.Runtime.Engine != engine.Memcached && nodes > 1, "num_cache_nodes must be 1 for Redis; for replicas use aws_elasticache_replication_group")
+	rule.Refuse(to.Runtime.Engine != engine.Memcached && nodes > 1,
+		"num_cache_nodes must be 1 for Redis; for replicas use aws_elasticache_replication_group")
 	rule.Warn(nodes > maxMemcachedNodes, "num_cache_nodes is above the default quota of %d.", maxMemcachedNodes)
 	isElsewhere := func(other string) bool { return other != zone }
 	rule.Refuse(zone != "" && slices.ContainsFunc(zones, isElsewhere), "availability_zone and preferred_availability_zones disagree; keep one")
@@ -144,21 +145,27 @@ func expectOfCluster(p *resource.Plan, from steps.Cache, to steps.Goal, outcome 
 	}
 
 	// availability_zone shows where the nodes are, which is then not where it says.
-	mayBeSpread := changesNow && (to.SpreadNodes || p.Unknown(zoneMode))
+	asksForSpread := to.SpreadNodes || p.Unknown(zoneMode)
+	mayBeSpread := changesNow && asksForSpread
 	endsLater := !changesNow || outcome.End.Running.Nodes != outcome.End.Queued.Nodes
-	movesLater := endsLater && p.Changes(clusterZone)
-	if mayBeSpread || movesLater || placementIsOpen && p.Changes(clusterZone) {
+	mayEndLater := endsLater || placementIsOpen
+	mayMoveLater := mayEndLater && p.Changes(clusterZone)
+	if mayBeSpread || mayMoveLater {
 		p.MarkUnknown(clusterZone)
 	}
+
 	reachesNewZone := slices.ContainsFunc(to.Shards[0].Zones, func(zone string) bool { return !slices.Contains(live, zone) })
-	p.Expect(spreadChanges, placementIsOpen || changesNow && (to.SpreadNodes || steps.IsSpread(live) || reachesNewZone))
+	involvesSeveralZones := to.SpreadNodes || steps.IsSpread(live) || reachesNewZone
+	p.Expect(spreadChanges, placementIsOpen)
+	p.Expect(spreadChanges, changesNow && involvesSeveralZones)
 }
 
 // keepPlacement drops the differences that move no node, and says so for an edit.
 func keepPlacement(p *resource.Plan, live []string) {
 	isIdleEdit := func(argument resource.Argument) bool { return p.Changes(argument) && p.Edited(argument) }
 	if p.Changes(zoneMode) && !p.Adopted() && zoneMode.In(p.New) == sdk.AZModeCrossAz && !steps.IsSpread(live) {
-		p.Warn(`az_mode "cross-az" steers only new nodes. Those that there are stay in %s; to move some, set preferred_availability_zones.`, api.At(live, 0))
+		p.Warn(`az_mode "cross-az" steers only new nodes. Those that there are stay in %s; `+
+			"to move some, set preferred_availability_zones.", api.At(live, 0))
 	}
 	if isIdleEdit(clusterZones) {
 		p.Warn(zonesFitNotice)

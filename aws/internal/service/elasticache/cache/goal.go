@@ -88,7 +88,8 @@ func wantedRelease(c resource.Change, from steps.Cache) engine.Release {
 
 	_, newVersion := engineVersion.Wanted(c)
 	namesVersion := c.Configured(engineVersion) && c.New.Known(engineVersion)
-	if newVersion || newEngine && namesVersion {
+	keepsVersionWithNewEngine := newEngine && namesVersion
+	if newVersion || keepsVersionWithNewEngine {
 		release.Version = versionIn(c.New)
 	}
 	return release

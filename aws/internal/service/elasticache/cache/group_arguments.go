@@ -227,7 +227,11 @@ var (
 	memberAddress = &resource.String{Name: "address", Doc: "The node's own address.", Use: resource.ReadOnly}
 	memberID      = &resource.String{Name: "cluster_id", Doc: "Its id.", Use: resource.ReadOnly}
 	memberShard   = &resource.String{Name: "node_group_id", Doc: "Its shard.", Use: resource.ReadOnly}
-	memberRole    = &resource.String{Name: "role", Doc: "`primary` or `replica`; empty in cluster mode, where AWS does not say.", Use: resource.ReadOnly}
-	nodeZone      = &resource.String{Name: "availability_zone", Doc: "Its zone.", Use: resource.ReadOnly}
-	nodePort      = &resource.Int{Name: "port", Doc: "Its port.", Use: resource.ReadOnly}
+	memberRole    = &resource.String{
+		Name: "role",
+		Doc:  "`primary` or `replica`; empty in cluster mode, where AWS does not say.",
+		Use:  resource.ReadOnly,
+	}
+	nodeZone = &resource.String{Name: "availability_zone", Doc: "Its zone.", Use: resource.ReadOnly}
+	nodePort = &resource.Int{Name: "port", Doc: "Its port.", Use: resource.ReadOnly}
 )

@@ -51,7 +51,8 @@ func createGroup(ctx context.Context, d *resource.Data) error {
 func checkInheritedEncryption(ctx context.Context, d *resource.Data) error {
 	wantsTLS := tlsEnabled.In(d.Config) || d.Configured(tlsMode)
 	wantsAtRest := isTrue(atRestEncryption.In(d.Config))
-	if !d.Configured(datastoreID) || !wantsTLS && !wantsAtRest {
+	wantsEncryption := wantsTLS || wantsAtRest
+	if !d.Configured(datastoreID) || !wantsEncryption {
 		return nil
 	}
 	datastore, err := global.Find(ctx, d.Client, datastoreID.In(d.New))

@@ -72,7 +72,8 @@ func keepOutsideLayout(p *resource.Plan, from steps.Cache) {
 		return
 	}
 	if _, wantsOtherMode := clusterMode.Wanted(p.Change); wantsOtherMode && from.Mode == steps.ModeEnabled {
-		const moved = "The group was moved to cluster mode, and cannot go back in place, so it is left as it is. Update cluster_mode, or use -replace."
+		const moved = "The group was moved to cluster mode, and cannot go back in place, so it is left as it is. " +
+			"Update cluster_mode, or use -replace."
 		if p.KeepUnlessEdited(moved, clusterMode) {
 			keepParameterGroup(p)
 		}

@@ -94,7 +94,12 @@ func planShardBlocks(p *resource.Plan) {
 	}
 	var planned []resource.Values
 	for _, block := range shardBlocks.In(p.Config) {
-		fields := []resource.Field{orUnknown(block, shardID), orUnknown(block, shardReplicas), orUnknown(block, primaryZone), orUnknown(block, replicaZones)}
+		fields := []resource.Field{
+			orUnknown(block, shardID),
+			orUnknown(block, shardReplicas),
+			orUnknown(block, primaryZone),
+			orUnknown(block, replicaZones),
+		}
 		createOnly := block
 		if !p.Creating() {
 			createOnly = resource.Values{}

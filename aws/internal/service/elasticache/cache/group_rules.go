@@ -63,10 +63,12 @@ func placedShards(to steps.Goal) (placed []steps.Shard) {
 var refusedInNewToken = regexp.MustCompile(`[^A-Za-z0-9!&#$^<>-]`)
 
 func checkNewGroup(p *resource.Plan, to steps.Goal) {
-	p.About(clusterMode).Warn(to.Mode == steps.ModeCompatible, `cluster_mode "compatible" is a stage of a migration, and AWS may refuse it for a new group.`)
+	p.About(clusterMode).Warn(to.Mode == steps.ModeCompatible,
+		`cluster_mode "compatible" is a stage of a migration, and AWS may refuse it for a new group.`)
 	p.About(authToken, authTokenWriteOnly).Warn(refusedInNewToken.MatchString(to.Token.Token),
 		"AWS documents only the symbols ! & # $ ^ < > - for the auth_token of a new group, and may refuse this one.")
-	p.About(tlsMode).Warn(hasToken(p.Change) && to.TLS == steps.TLSPreferred, `AWS may refuse an auth_token with transit_encryption_mode "preferred".`)
+	p.About(tlsMode).Warn(hasToken(p.Change) && to.TLS == steps.TLSPreferred,
+		`AWS may refuse an auth_token with transit_encryption_mode "preferred".`)
 
 	hasID := func(shard steps.ShardGoal) bool { return shard.ID != "" }
 	lacksID := func(block resource.Values) bool { return !block.Has(shardID) }
@@ -129,12 +131,14 @@ func checkSize(p *resource.Plan, to steps.Goal) {
 			"%s is %d, which disagrees with replicas_per_node_group or node_group_configuration; keep one way to give the size", total.Name, wanted)
 		return
 	}
-	rule.Refuse(p.Edited(total) && wanted%shards != 0, "%s is %d, which does not divide among %d shards; use replicas_per_node_group", total.Name, wanted, shards)
+	rule.Refuse(p.Edited(total) && wanted%shards != 0,
+		"%s is %d, which does not divide among %d shards; use replicas_per_node_group", total.Name, wanted, shards)
 }
 
 // isWritten tells a configured argument from one for which ignore_changes has put the stored value there.
 func isWritten(p *resource.Plan, argument resource.Argument) bool {
-	return p.Configured(argument) && (p.Creating() || p.Changes(argument) || p.WasConfigured(argument))
+	mayBeIgnored := !p.Creating() && !p.Changes(argument) && !p.WasConfigured(argument)
+	return p.Configured(argument) && !mayBeIgnored
 }
 
 func checkResilience(p *resource.Plan, from steps.Cache, to steps.Goal, shards []steps.Shard) {
@@ -174,7 +178,8 @@ func checkAccessRules(p *resource.Plan, to steps.Goal) {
 	withToken, withUsers, version := hasToken(p.Change), len(to.UserGroups) > 0, to.Runtime.Version
 	aboutToken, aboutUsers := p.About(authToken, authTokenVersion), p.About(userGroups)
 
-	p.About(tlsMode, tlsEnabled).Refuse(to.TLS == steps.TLSOff && p.Configured(tlsMode), "transit_encryption_mode needs transit_encryption_enabled = true")
+	p.About(tlsMode, tlsEnabled).Refuse(to.TLS == steps.TLSOff && p.Configured(tlsMode),
+		"transit_encryption_mode needs transit_encryption_enabled = true")
 	versionHasTLS := !version.Below("4.0.10") || version.String() == "3.2.6"
 	p.About(tlsEnabled, tlsMode, engineVersion).Refuse(to.TLS != steps.TLSOff && !versionHasTLS,
 		"transit_encryption_enabled needs engine_version 4.0.10 or later")
@@ -259,7 +264,8 @@ func checkAccessChange(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	weakensTLS := from.TLS != to.TLS && to.TLS != steps.TLSRequired
 	p.About(tlsEnabled, tlsMode, userGroups).Refuse(keepsUnmanagedToken && weakensTLS,
 		"the group has an auth token, so AWS keeps transit_encryption_enabled on; move to user_group_ids first")
-	hadToken := p.Old.Has(authToken) || p.Old.Has(authTokenVersion) && !p.Configured(authTokenVersion)
+	dropsWriteOnlyToken := p.Old.Has(authTokenVersion) && !p.Configured(authTokenVersion)
+	hadToken := p.Old.Has(authToken) || dropsWriteOnlyToken
 	p.About(authToken, authTokenVersion, userGroups).Refuse(keepsUnmanagedToken && hadToken, "AWS cannot remove an auth_token, except by "+
 		"moving to user_group_ids. Add a user group, keep the token, or use -replace on a configuration that still has it")
 }

@@ -150,7 +150,8 @@ func matching(pattern, example string) func(string) error {
 
 // configuredTotal returns the name under which the configuration gives the number of nodes.
 func configuredTotal(c resource.Change) *resource.Int {
-	if c.Configured(oldTotalNodes) && (!c.Configured(totalNodes) || c.Changes(oldTotalNodes)) {
+	oldNameDecides := !c.Configured(totalNodes) || c.Changes(oldTotalNodes)
+	if c.Configured(oldTotalNodes) && oldNameDecides {
 		return oldTotalNodes
 	}
 	return totalNodes

@@ -40,9 +40,10 @@ func wantedToken(c resource.Change, from steps.Cache) steps.TokenChange {
 	if !isNew && !turnsToSet {
 		return steps.TokenChange{}
 	}
+	isRequiredAtOnce := strategy == "" && isFirst
 	return steps.TokenChange{
 		Token: cmp.Or(authTokenWriteOnly.In(c.Config), authToken.In(c.New), "(known after apply)"),
-		Sole:  strategy == steps.StrategySet || strategy == "" && isFirst,
+		Sole:  strategy == steps.StrategySet || isRequiredAtOnce,
 		Held:  !isNew,
 	}
 }

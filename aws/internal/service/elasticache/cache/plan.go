@@ -104,7 +104,8 @@ func foresee(p *resource.Plan, arguments resource.Arguments, from steps.Cache, t
 	}
 
 	mayUpgrade := p.Unknown(engineName, engineVersion)
-	mayRelease := uncertain && (from.HasQueue() || outcome.End.HasQueue())
+	everHasQueue := from.HasQueue() || outcome.End.HasQueue()
+	mayRelease := uncertain && everHasQueue
 	mayMoveNodes := from.Running.Engine == engine.Memcached && p.Unknown(clusterZone, clusterZones)
 	outcome.Queue = outcome.Queue || mayUpgrade || mayRelease || mayMoveNodes || p.Unknown(nodeType, nodeCount)
 	if outcome.Queue && uncertain {

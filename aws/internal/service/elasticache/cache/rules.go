@@ -72,7 +72,8 @@ func checkLogDeliveries(p *resource.Plan, to steps.Goal) {
 func checkNetwork(p *resource.Plan, release engine.Release) {
 	network, discovery := cmp.Or(networkType.In(p.New), sdk.NetworkTypeIpv4), ipDiscovery.In(p.New)
 	hasThatVersion := network == sdk.NetworkTypeDualStack || network == discovery
-	p.About(ipDiscovery, networkType).Refuse(discovery != "" && !hasThatVersion, `ip_discovery %q needs network_type %[1]q or "dual_stack"`, discovery)
+	p.About(ipDiscovery, networkType).Refuse(discovery != "" && !hasThatVersion,
+		`ip_discovery %q needs network_type %[1]q or "dual_stack"`, discovery)
 
 	since := sinceIPv6[release.Engine]
 	p.About(networkType, engineVersion).Refuse(network != sdk.NetworkTypeIpv4 && release.Version.Below(since),
