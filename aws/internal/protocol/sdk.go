@@ -105,7 +105,7 @@ func withoutCustomizeDiff(provider *schema.Provider) *schema.GRPCProviderServer 
 		plain.CustomizeDiff = nil
 		types[name] = &plain
 	}
-	return schema.NewGRPCProviderServer(&schema.Provider{ResourcesMap: types})
+	return schema.NewGRPCProviderServer(&schema.Provider{ResourcesMap: types, ProviderMetaSchema: provider.ProviderMetaSchema})
 }
 
 // bareServer lends the SDK's handling of a provider block, which is the only kind of block that it adds nothing to.

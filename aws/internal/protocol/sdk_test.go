@@ -52,7 +52,8 @@ func toyProvider(callback func(ctx context.Context)) *schema.Provider {
 	}
 	fields := map[string]*schema.Schema{"size": {Type: schema.TypeInt, Optional: true}}
 	return &schema.Provider{
-		DataSourcesMap: map[string]*schema.Resource{toy: {Schema: fields, ReadWithoutTimeout: operation}},
+		ProviderMetaSchema: fields,
+		DataSourcesMap:     map[string]*schema.Resource{toy: {Schema: fields, ReadWithoutTimeout: operation}},
 		ResourcesMap: map[string]*schema.Resource{toy: {
 			Schema:               fields,
 			Timeouts:             &schema.ResourceTimeout{Update: schema.DefaultTimeout(time.Hour)},
@@ -158,8 +159,10 @@ func TestSDKAnswersAnUnchangedObjectAsWeDo(t *testing.T) {
 func TestSDKPlansANewObjectAlikeWithoutItsProviderAndCustomizeDiff(t *testing.T) {
 	t.Parallel()
 	c, provider := toyCodec, toyProvider(func(context.Context) {})
+	ofModule := cty.ObjectVal(map[string]cty.Value{"size": cty.Zero})
 	request := &tfprotov5.PlanResourceChangeRequest{
 		TypeName:         toy,
+		ProviderMeta:     (&codec{ty: ofModule.Type()}).encode(ofModule),
 		PriorState:       c.encode(cty.NullVal(toyType)),
 		ProposedNewState: configuredToy(1),
 		Config:           configuredToy(1),

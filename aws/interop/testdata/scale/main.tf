@@ -1,5 +1,6 @@
 variable "updated" {
-  type = bool
+  type    = bool
+  default = false
 }
 
 resource "aws_elasticache_replication_group" "grows" {
