@@ -72,8 +72,8 @@ func otherReadings(consulted doubt.Readings) []doubt.Readings {
 	return append(shared, alone...)
 }
 
-// changesWhatComesUp holds the doubts whose readings keep another doubt from coming up.
-var changesWhatComesUp = map[*doubt.Doubt]bool{doubt.TagsRefusedNever.Doubt: true}
+// changesWhatComesUp holds the doubts whose readings keep another doubt from coming up, or are kept from it by another.
+var changesWhatComesUp = map[*doubt.Doubt]bool{doubt.TagsRefusedNever.Doubt: true, doubt.ParametersBusyNever.Doubt: true}
 
 // tell applies the story's configurations until one fails, destroys what there is, and returns the readings that it met.
 func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (consulted doubt.Readings) {

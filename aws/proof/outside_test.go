@@ -47,7 +47,7 @@ var outsideStarts = []struct {
 	{"with TLS", with(threeNodes, func(g *group) { g.tls = "required" })},
 	{"sharded", sharded},
 	{"Memcached", with(memcached, func(c *cluster) { c.spread = true })},
-	{"Redis node", with(plainCluster(redis70), func(c *cluster) { c.tags, c.parameters = 1, defaultParameters })},
+	{"Redis node", with(plainCluster(redis70), func(c *cluster) { c.tags, c.parameters, c.retention = 1, defaultParameters, 1 })},
 	{"serverless", fullServerless},
 	{"users", with(plainTeam(), func(t *team) { t.tags, t.users[2].tags = 1, 1 })},
 	{"lone user", with(plainTeam(), func(t *team) { t.users[2].member = false })},

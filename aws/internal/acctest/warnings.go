@@ -19,7 +19,10 @@ func (tf *Terraform) checkWarnings(command string, result *Result, e expectation
 	named := slices.Concat(e.warnings, e.possibleWarnings)
 	var unexpected []string
 	for _, warning := range result.Warnings {
-		if e.allowsReplacing(warning.Address) && strings.HasPrefix(warning.Text, replacementSummary) {
+		// The plan of the new object comes after that warning, and may refuse it.
+		isRefused := slices.ContainsFunc(result.Errors, func(d core.Diagnostic) bool { return d.Address == warning.Address })
+		mayBeReplaced := e.allowsReplacing(warning.Address) || isRefused
+		if mayBeReplaced && strings.HasPrefix(warning.Text, replacementSummary) {
 			continue
 		}
 		for _, sentence := range warning.Sentences() {

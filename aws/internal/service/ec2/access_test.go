@@ -102,7 +102,7 @@ func TestPortsThatEC2IgnoresAreRefused(t *testing.T) {
 
 				tf.Apply(config("-1", 0, 65535, peer))
 				tf.Plan(config("-1", 0, 0, peer)).WantEmpty()
-				tf.Plan(config("-1", 6379, 6379, peer), refused, acctest.MayReplace(address))
+				tf.Plan(config("-1", 6379, 6379, peer), refused)
 			})
 		})
 	}

@@ -73,9 +73,13 @@ func planReplica(p *resource.Plan) {
 	for _, s := range slices.Concat(leftToGroup, resource.Arguments{snapshotARNs, snapshotName}).Specs() {
 		if p.Configured(replicaOf) {
 			p.About(s).Refuse(p.Config.NonZero(s), "%s is decided by %s; set it there", s.Name, itsGroup)
-		} else { // a lone node that was made a group's primary outside
-			p.Keep(s)
+			continue
 		}
+		// It is a lone node that was made a group's primary outside.
+		if s.Changes == resource.Now && p.Changes(s) {
+			p.Warn("%s has no effect: it is decided by %s.", s.Name, itsGroup)
+		}
+		p.Keep(s)
 	}
 }
 

@@ -39,7 +39,7 @@ func TestPrefixReplacesOnlyAGroupThatItDoesNotFit(t *testing.T) {
 		tf.Apply(groupWith(`name_prefix = "Caches-"`, inA))
 		tf.Apply(groupWith(`name_prefix = "cache"`, inA)).WantWrites()
 		tf.Apply(groupWith(`name_prefix = "other-"`, inA), acctest.Replaces(group))
-		tf.Plan(groupWith(`name_prefix = "other-"`, `name = "test"`, inA), acctest.MayReplace(group), acctest.Fails("does not start with name_prefix"))
+		tf.Plan(groupWith(`name_prefix = "other-"`, `name = "test"`, inA), acctest.Fails("does not start with name_prefix"))
 	})
 }
 
