@@ -69,10 +69,18 @@ func (c Change) wants(a Argument) bool {
 // import or from hashicorp/aws. Nothing is then Edited or Dropped.
 func (c Change) Adopted() bool { return !c.Creating() && c.memory.applied == nil }
 
+// Remembers reports whether it is known how the last apply had an argument configured, if at all.
+func (c Change) Remembers(argument Argument) bool {
+	_, hasAll := c.memory.applied[everyArgument]
+	_, hasThis := c.memory.applied[argument.Spec().Name]
+	return hasAll || hasThis
+}
+
 // Edited tells a change to the configuration from one that was made in AWS.
 func (c Change) Edited(arguments ...Argument) bool {
 	return slices.ContainsFunc(arguments, func(a Argument) bool {
-		if c.Adopted() || !c.Configured(a) {
+		isOfUnknownPast := !c.Creating() && !c.Remembers(a)
+		if isOfUnknownPast || !c.Configured(a) {
 			return false
 		}
 		return !c.WasConfigured(a) || !a.Spec().hasFingerprint(c.Config.get(a.Spec()), c.memory.applied[a.Spec().Name])
@@ -103,7 +111,8 @@ func (c Change) onlyDrifted(s Spec) bool {
 	if before, drifted := driftNote.In(c)[s.Name]; drifted && s.hasFingerprint(c.New.get(s), before) {
 		return true
 	}
-	remembered := !c.Creating() && !c.Adopted() && !s.holdsSecret()
+	followsProvider := s.Name == TagsAll.Name // whose default_tags are not remembered
+	remembered := c.Remembers(s) && !s.holdsSecret() && !followsProvider
 	return remembered && !c.Edited(s) && !c.Dropped(s)
 }
 

@@ -18,6 +18,10 @@ const (
 	unfinishedKey = "unfinished"
 )
 
+// everyArgument is a key of memory.applied which says that an argument that is not there was left
+// out. Release 0.1.0 recorded only a few, so its private data tells nothing of the others.
+const everyArgument = "*"
+
 // memory is what an object remembers beside its state, where users do not see it.
 type memory struct {
 	// applied holds the fingerprint of each argument as the last successful apply had it
@@ -51,7 +55,7 @@ func (m *memory) private() protocol.Private {
 
 // rememberApplied follows an apply that succeeded.
 func (m *memory) rememberApplied(arguments []Spec, config Values) {
-	m.applied = map[string]string{}
+	m.applied = map[string]string{everyArgument: ""}
 	for _, s := range arguments {
 		if value := config.get(s); !value.IsNull() && !s.holdsSecret() {
 			m.applied[s.Name] = fingerprintOf(value)
@@ -83,8 +87,13 @@ func (n Note[T]) In(c Change) (value T) {
 }
 
 // Set leaves the note.
-func (n Note[T]) Set(d *Data, value T) {
-	n.shelf(d.memory)[n.Name], _ = json.Marshal(value) // plain data
+func (n Note[T]) Set(d *Data, value T) { n.put(d.memory, value) }
+
+// SetIfApplied is Set for a plan. The note is left only if the plan has something to apply.
+func (n Note[T]) SetIfApplied(p *Plan, value T) { n.put(p.memory, value) }
+
+func (n Note[T]) put(m *memory, value T) {
+	n.shelf(m)[n.Name], _ = json.Marshal(value) // plain data
 }
 
 // Clear takes the note away.

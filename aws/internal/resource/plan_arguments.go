@@ -15,7 +15,8 @@ import (
 // planValue plans an argument as configured, or as it is where the configuration means the same.
 func (p *Plan) planValue(s Spec) {
 	old, wanted := p.Old.get(s), p.Config.get(s)
-	if s.Use == Defaulted && s.isLeftOut(wanted) {
+	staysEmpty := !wanted.IsNull() && !old.IsNull() && s.Same(old, wanted)
+	if s.Use == Defaulted && s.isLeftOut(wanted) && !staysEmpty {
 		wanted = s.defaultValue()
 	}
 	isLeftOpen := s.Use == Filled && s.isLeftOut(wanted)
@@ -172,13 +173,20 @@ func (p *Plan) planFixed(s Spec) {
 		p.Replace(s, "is not known yet, and cannot be changed in place")
 	case s.Refers != "" && p.refersToReplaced(s):
 		p.Replace(s, "names an object that this plan replaces, and cannot be changed in place")
-	case !p.New.get(s).IsKnown() || mayBecome(s.standard(p.New.get(s)), s.standard(p.Old.get(s))):
+	case p.mayTurnOutTheSame(s):
 		p.Warn("%s is not known yet, and cannot be changed in place, so this plan leaves it. If it turns out to differ, the next "+
 			`plan shows a replacement, and this apply may stop at this resource with "inconsistent final plan".`, s.Name)
 		p.Keep(s)
 	default: // the part that is known differs already
 		p.fixed = append(p.fixed, s)
 	}
+}
+
+// mayTurnOutTheSame is for a value that is not wholly known. Where AWS has a value that state does
+// not hold, there is nothing for the known part to differ from.
+func (p *Plan) mayTurnOutTheSame(s Spec) bool {
+	isNotStored := s.Use == Filled && !p.Old.Has(s)
+	return isNotStored || mayBecome(s.standard(p.New.get(s)), s.standard(p.Old.get(s)))
 }
 
 // objectKey names an object within one provider configuration.

@@ -23,7 +23,7 @@ func (t *Type) PlanChange(ctx context.Context, req protocol.PlanRequest) protoco
 	}
 	change := Change{Old: stored, Config: ValuesOf(req.Config), memory: recall(req.Private)}
 	if change.Creating() {
-		if refusal := t.succeed(meta, req.Private); refusal != nil {
+		if refusal := t.succeed(meta, change.Config, req.Private); refusal != nil {
 			return protocol.PlanResult{Diagnostics: refusal}
 		}
 		change.memory = recall(nil)

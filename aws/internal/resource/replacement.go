@@ -39,7 +39,7 @@ func predecessorOf(p *Plan) predecessor {
 }
 
 // succeed begins the plan of a new object, which may be to take the place of another.
-func (t *Type) succeed(meta *Meta, private protocol.Private) diag.Diagnostics {
+func (t *Type) succeed(meta *Meta, config Values, private protocol.Private) diag.Diagnostics {
 	var earlier predecessor
 	private.Get(predecessorKey, &earlier)
 	if earlier.Protected {
@@ -48,7 +48,10 @@ func (t *Type) succeed(meta *Meta, private protocol.Private) diag.Diagnostics {
 	if t.SpansRegions {
 		earlier.Region = everyRegion
 	}
-	if earlier.ID != "" {
+	// What refers to an id that stays need not go too, unless it is part of the data that does.
+	keepsID := len(t.Identity) == 1 && AnyCase(decode[string](config.get(t.Identity[0].Spec()))) == AnyCase(earlier.ID)
+	sparesOthers := keepsID && !t.HoldsData
+	if earlier.ID != "" && !sparesOthers {
 		meta.replaced.Store(objectKey{t.name, earlier.Region, AnyCase(earlier.ID)}, nil)
 	}
 	return nil

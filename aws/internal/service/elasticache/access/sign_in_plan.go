@@ -17,7 +17,8 @@ func planSignIn(p *resource.Plan) {
 	sends := sendsSignIn(p.Change, p.Config, wanted)
 
 	checkKind(p, wanted)
-	if sends {
+	flagDisagrees := noPassword.In(p.Config) && wanted.kind != byNothing
+	if sends || flagDisagrees {
 		checkSignIn(p, wanted)
 	} else if wanted.kind == byNothing {
 		planStayingOpen(p)

@@ -26,6 +26,9 @@ func KMSKey(doc string) *resource.String {
 	}
 }
 
+// aliasInDoubt holds an alias that a plan has left without effect. It is looked up again until it names the key in use.
+var aliasInDoubt = resource.Note[string]{Name: "alias in doubt"}
+
 // PlanKey allows for AWS answering with the key's ARN, however it was named.
 func PlanKey(ctx context.Context, p *resource.Plan, key *resource.String) error {
 	stored, wanted := key.In(p.Old), key.In(p.New)
@@ -36,7 +39,7 @@ func PlanKey(ctx context.Context, p *resource.Plan, key *resource.String) error 
 			p.MarkUnknown(key)
 		}
 	case !p.Changes(key) || stored == "" || !hasAlias:
-	case p.WasConfigured(key) && !p.Edited(key):
+	case p.WasConfigured(key) && !p.Edited(key) && aliasInDoubt.In(p.Change) != wanted:
 		p.Keep(key) // it named the key at the last apply, wherever it points now
 	default:
 		return planNewAlias(ctx, p, key)
@@ -57,11 +60,15 @@ func planNewAlias(ctx context.Context, p *resource.Plan, key *resource.String) e
 		p.Warn("%s is left as it is, since KMS did not tell whether %s is the key in use, %s: %v. "+
 			"Allow kms:DescribeKey, or give the key's ARN.", key.Name, wanted, stored, err)
 	case same:
-	case p.WasConfigured(key):
+	case p.WasConfigured(key) && p.Edited(key):
 		return nil
 	default: // with no earlier value to go by, the alias may only have been pointed elsewhere
 		p.Warn("%s is left as it is, though %s is not the key in use, %s. It takes -replace to change the key.", key.Name, wanted, stored)
 	}
+	if err == nil && same {
+		wanted = ""
+	}
+	aliasInDoubt.SetIfApplied(p, wanted)
 	p.Keep(key)
 	return nil
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"slices"
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/sentence"
@@ -25,7 +26,8 @@ func KeepNewerRelease(p *resource.Plan, running, wanted engine.Release, argument
 		return false
 	}
 	warning := ""
-	if running.Family() != wanted.Family() || p.Adopted() { // where an edit cannot be told from AWS's own upgrade
+	mayBeEdit := func(a resource.Argument) bool { return p.Configured(a) && !p.Remembers(a) }
+	if running.Family() != wanted.Family() || slices.ContainsFunc(arguments, mayBeEdit) {
 		warning = fmt.Sprintf("It runs %s, and cannot go back to the configured %s in place, so it is left as it is. Update %s, or use -replace.",
 			running, wanted, sentence.List(resource.Arguments(arguments).Names()))
 	}

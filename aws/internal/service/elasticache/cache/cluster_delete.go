@@ -51,8 +51,7 @@ func sendClusterDeletion(ctx context.Context, d *resource.Data) (atRest bool, er
 	}
 
 	// A lone node that was made a group's primary outside Terraform can go only with that group, which holds nothing else.
-	wasMadeAlone := !d.Adopted() && !d.WasConfigured(replicaOf)
-	if wasMadeAlone && len(group.MemberClusters) == 1 {
+	if wasAlone.In(d.Change) && len(group.MemberClusters) == 1 {
 		_, err = d.Client.ElastiCache().DeleteReplicationGroupWithContext(ctx, &sdk.DeleteReplicationGroupInput{
 			ReplicationGroupId:      cluster.ReplicationGroupId,
 			FinalSnapshotIdentifier: in.FinalSnapshotIdentifier,
