@@ -8,6 +8,7 @@ WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform || command -
 	tofu=$${TEST_TOFU:-$$(scripts/tool tofu || command -v tofu)} && \
 	TEST_TERRAFORM=$$terraform TEST_TOFU=$$tofu
 SIMULATED := TEST_REAL_AWS= RAPID_SEED=$${RAPID_SEED:-1} TEST_SEED=$${TEST_SEED:-1} GOGC=400
+CONCURRENT := /(conn|find|wait|access|simulator)$$
 
 .PHONY: build demo test testacc interop bench lint docs docs-check install dist sweep
 
@@ -20,13 +21,12 @@ demo: build
 
 # Always on the simulator, whatever the caller's environment says. RAPID_SEED picks other property cases,
 # and TEST_SEED other readings for the acceptance tests.
-# The proofs and the sweep of arguments change one resource at a time, and would take too long under the race
-# detector; the concurrent proof runs under it. The request comparison also changes one resource at a time.
+# The race detector makes tests several times slower, so it runs where operations share something: calls,
+# listings, waits, a user group's edits, the simulator, and fifty groups at once. TESTARGS=-race adds the rest.
 test:
-	@$(WITH_CLIS) $(SIMULATED) go test -race -timeout 20m -skip TestRequestsMatch $(TESTARGS) $$(go list ./... | grep -v /aws/proof)
+	@$(WITH_CLIS) $(SIMULATED) go test -race -timeout 20m $(TESTARGS) $$(go list ./... | grep -E '$(CONCURRENT)')
 	@$(SIMULATED) go test -race -run Throttled ./aws/proof
-	@$(WITH_CLIS) $(SIMULATED) go test -skip Throttled $(TESTARGS) ./aws/proof/...
-	@$(SIMULATED) go test -run TestRequestsMatch $(TESTARGS) ./aws/interop
+	@$(WITH_CLIS) $(SIMULATED) go test -timeout 60m -skip Throttled $(TESTARGS) $$(go list ./... | grep -Ev '$(CONCURRENT)')
 
 # On AWS the tests mostly wait, so they all run at once.
 AT_ONCE := $(if $(filter 1,$(TEST_REAL_AWS)),-p 8 -parallel 16)
