@@ -104,7 +104,7 @@ var subjectsOf = map[string]string{
 	"What was queued earlier":                  immediateArguments,
 	"AWS then applies what was queued earlier": immediateArguments,
 	"AWS then applies what else is queued too": queuedArguments,
-	"waits for the maintenance window":         queuedArguments + nodeArguments,
+	"waits for the maintenance window":         immediateArguments, // a queued node count is taken out for one, and queued again
 	"Memcached then starts empty":              queuedArguments + nodeArguments,
 	"stays in use until then":                  queuedArguments,
 	"The upgrade replaces the parameter group": queuedArguments,

@@ -21,7 +21,9 @@ func TestCompactedIDs(t *testing.T) {
 // TestReferredObjectReplaced replaces the object whose id an argument holds. The new id is unknown in that plan, but
 // must not be left for the next: the old object could not be deleted, or would take this one with it.
 func TestReferredObjectReplaced(t *testing.T) {
-	refers := func(s subject) bool { return exists(s) && s.spec.Refers != "" && s.refersToOthers() }
+	// -replace leaves a subnet group its id, so its caches stay. Package cache tests one that is renamed.
+	getsNewID := func(s subject) bool { return s.spec.Refers != "" && s.spec.Refers != "aws_elasticache_subnet_group" }
+	refers := func(s subject) bool { return exists(s) && getsNewID(s) && s.refersToOthers() }
 	sweep(t, refers, func(tr *trial) {
 		tr.create(tr.first)
 		expect := []acctest.Expectation{acctest.Replaces(tr.address())}
