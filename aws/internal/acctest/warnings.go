@@ -105,7 +105,7 @@ var subjectsOf = map[string]string{
 	"AWS then applies what was queued earlier": immediateArguments,
 	"AWS then applies what else is queued too": queuedArguments,
 	"waits for the maintenance window":         immediateArguments, // a queued node count is taken out for one, and queued again
-	"Memcached then starts empty":              queuedArguments + nodeArguments,
+	"Memcached then starts empty":              queuedArguments + nodeArguments + "parameter_group_name",
 	"stays in use until then":                  queuedArguments + "parameter_group_name",
 	"The upgrade replaces the parameter group": queuedArguments,
 	"The datastore fails over":                 "primary_replication_group_id primary_region",

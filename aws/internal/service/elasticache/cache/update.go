@@ -128,6 +128,12 @@ func (u *update) orderedStep(before liveCache, next steps.Step) *cacheStep {
 	case steps.SetRuntime:
 		if queued := next.TakesBack(before.Cache); queued != "" {
 			step.Name = "taking " + queued + " out of the queue"
+			// An upgrade that is still queued can look like the goal, since AWS does not show its parameter group.
+			isNoLongerNext, cancelsUpgrade := step.Shows, next.CancelsUpgrade(before.Cache)
+			step.Shows = func(live liveCache) bool {
+				isStillQueued := cancelsUpgrade && !live.Queued.Same(live.Running.Release)
+				return !isStillQueued && isNoLongerNext(live)
+			}
 			step.Unconfirmed = queued + " is still queued, and takes effect at the maintenance window (see pending_changes). " +
 				"AWS documents no way to cancel it. Queue another value in its place, or let it take effect and then change it back."
 		}

@@ -99,11 +99,16 @@ func (s SetRuntime) TakesBack(c Cache) string {
 	if s.NodeType == c.Running.NodeType {
 		queued = append(queued, "node_type "+c.Queued.NodeType)
 	}
-	if !s.Version.IsZero() && s.Version.Compare(c.Running.Version) == 0 {
+	if s.CancelsUpgrade(c) {
 		queued = append(queued, "engine_version "+c.Queued.Version.String())
 	}
 	if s.Nodes != 0 && s.Nodes == c.Running.Nodes && !s.Now {
 		queued = append(queued, fmt.Sprintf("num_cache_nodes %d", c.Queued.Nodes))
 	}
 	return sentence.List(queued)
+}
+
+// CancelsUpgrade reports whether the step queues the version that runs.
+func (s SetRuntime) CancelsUpgrade(c Cache) bool {
+	return !s.Version.IsZero() && s.Version.Compare(c.Running.Version) == 0
 }
