@@ -36,6 +36,8 @@ type Creation[T any] struct {
 	IsBusy func(error) bool
 	// IsLeaving reports an object that is being deleted, and so will free the id.
 	IsLeaving func(found T) bool
+	// SlowToShow says that reads may miss a new object for minutes, so that a search which finds none proves nothing.
+	SlowToShow bool
 }
 
 // Run makes the object. After an error it may still exist, if AWS could not be asked.
@@ -57,7 +59,7 @@ func (c Creation[T]) Run(ctx context.Context) (mayExist bool, err error) {
 
 	switch found, lookErr := c.search(ctx); {
 	case find.IsNotFound(lookErr):
-		return false, err
+		return c.SlowToShow, err
 	case lookErr != nil:
 		return true, err // a refresh will find out
 	case !c.Matches(found):

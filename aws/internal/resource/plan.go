@@ -102,6 +102,13 @@ func (p *Plan) Fix(arguments ...Argument) {
 	}
 }
 
+// Leave keeps an argument that AWS cannot change, and says so. The advice ends the warning.
+func (p *Plan) Leave(argument Argument, advice string) {
+	s := argument.Spec()
+	p.Warn("AWS cannot change the %s of a %s, so it stays as it is%s. %s", s.Name, p.resourceType.Noun, s.quoteIn(p.Old), advice)
+	p.Keep(s)
+}
+
 // Replace plans a replacement because of an argument that changes. The reason follows its name in
 // the warning, as in "cannot go down".
 func (p *Plan) Replace(argument Argument, reason string) {

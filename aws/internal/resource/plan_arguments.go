@@ -133,8 +133,7 @@ func (p *Plan) planTiming(s Spec) {
 		p.planCreateOnly(s)
 	case Never:
 		if p.Configured(s) || p.Dropped(s) {
-			p.Warn("AWS cannot change the %s of a %s, so it stays as it is%s. It takes -replace to act on the new one.",
-				s.Name, p.resourceType.Noun, s.quoteIn(p.Old))
+			p.Leave(s, "It takes -replace to act on the new one.")
 		}
 		p.Keep(s)
 	}

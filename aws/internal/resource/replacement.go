@@ -63,6 +63,9 @@ func (p *Plan) replacementGuard() string {
 	if DeletionProtection.In(p.Old) || DeletionProtection.In(p.New) {
 		return protectedAdvice
 	}
+	if guard := p.resourceType.Guard; guard != nil && guard(p.Old) != "" {
+		return guard(p.Old)
+	}
 	snapshot := p.resourceType.FinalSnapshot
 	if snapshot != nil && p.New.Has(snapshot) && !p.Old.Has(snapshot) {
 		return snapshot.Spec().Name + " is not in state yet, so this replacement would take no snapshot. " +

@@ -101,13 +101,15 @@ func (all Settings[Live, Request]) Fill(request *Request) {
 	}
 }
 
-// StepTo is the one call that gives them the values that they have in a plan. send makes the request,
-// and has fill add the settings.
-func (all Settings[Live, Request]) StepTo(values Values, send func(ctx context.Context, fill func(*Request)) error) converge.Step[Live] {
+// Sender makes a request about a live object, and has fill add what is to change.
+type Sender[Live, Request any] func(ctx context.Context, live Live, fill func(*Request)) error
+
+// StepTo is the one call that gives them the values that they have in a plan.
+func (all Settings[Live, Request]) StepTo(values Values, send Sender[Live, Request]) converge.Step[Live] {
 	all.values = values
 	return converge.Step[Live]{
 		Name:  "setting " + all.String(),
-		Send:  func(ctx context.Context, _ Live) error { return send(ctx, all.Fill) },
+		Send:  func(ctx context.Context, live Live) error { return send(ctx, live, all.Fill) },
 		Shows: func(live Live) bool { return all.Unmet(live).None() },
 	}
 }

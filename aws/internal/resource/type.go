@@ -72,6 +72,8 @@ type Type struct {
 	// HoldsData makes a replacement's warning say that the data goes. Such an object is never
 	// replaced for a change that was made outside Terraform.
 	HoldsData bool
+	// Guard, if set, says why AWS would refuse to delete the stored object, or gives "". It stops a plan that replaces.
+	Guard func(stored Values) string
 	// IfReplaced, if set, ends a replacement's warning.
 	IfReplaced string
 	// FinalSnapshot is the argument, if any, that names a snapshot to take on deletion.

@@ -65,14 +65,10 @@ func keepDescriptionInUse(ctx context.Context, p *resource.Plan) {
 	}
 	switch {
 	case err != nil:
-		users = fmt.Sprintf("It may be in use, which could not be found out (%v)", err)
+		p.Leave(groupDescription, fmt.Sprintf("It may be in use, which could not be found out (%v), and is not replaced.", err))
 	case users != "":
-		users = "It is in use by " + users
-	default:
-		return
+		p.Leave(groupDescription, "It is in use by "+users+", and is not replaced.")
 	}
-	p.Keep(groupDescription)
-	p.Warn("EC2 cannot change the description of a security group, so it stays as it is. %s, and is not replaced.", users)
 }
 
 func createGroup(ctx context.Context, d *resource.Data) error {

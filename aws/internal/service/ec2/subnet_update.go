@@ -39,7 +39,7 @@ func updateSubnet(ctx context.Context, d *resource.Data) error {
 
 // modifySubnet gives some settings their values.
 func modifySubnet(ctx context.Context, d *resource.Data, values resource.Values, settings resource.Arguments) error {
-	send := func(ctx context.Context, fill func(*ec2.ModifySubnetAttributeInput)) error {
+	send := func(ctx context.Context, _ *ec2.Subnet, fill func(*ec2.ModifySubnetAttributeInput)) error {
 		in := &ec2.ModifySubnetAttributeInput{SubnetId: aws.String(d.ID())}
 		fill(in)
 		_, err := conn.EC2(d.Client).ModifySubnetAttributeWithContext(ctx, in)

@@ -52,12 +52,13 @@ func (s *vpcSwitch) describe(ctx context.Context, d *resource.Data) (*ec2.Descri
 
 func (s *vpcSwitch) set(ctx context.Context, d *resource.Data) error {
 	setting := resource.SettingsOf[*ec2.DescribeVpcAttributeOutput, ec2.ModifyVpcAttributeInput](resource.Arguments{s})
-	step := setting.StepTo(d.New, func(ctx context.Context, fill func(*ec2.ModifyVpcAttributeInput)) error {
+	send := func(ctx context.Context, _ *ec2.DescribeVpcAttributeOutput, fill func(*ec2.ModifyVpcAttributeInput)) error {
 		in := &ec2.ModifyVpcAttributeInput{VpcId: aws.String(d.ID())}
 		fill(in)
 		_, err := conn.EC2(d.Client).ModifyVpcAttributeWithContext(ctx, in)
 		return err
-	})
+	}
+	step := setting.StepTo(d.New, send)
 	if !d.Creating() { // a new VPC may have the value from the start
 		step = step.Insist()
 	}

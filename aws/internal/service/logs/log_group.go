@@ -28,7 +28,8 @@ func LogGroup() *resource.Type {
 		Identity:  resource.Arguments{naming.Name},
 		SDK:       &schema.Resource{Description: "A CloudWatch log group, which can take a cache's slow log or engine log."},
 
-		Plan: plan,
+		Plan:  plan,
+		Guard: guard,
 
 		Create: create,
 		Read:   read,
@@ -46,14 +47,14 @@ func plan(_ context.Context, p *resource.Plan) error {
 	if hasFixedRetention(p.New) {
 		planFixedRetention(p)
 	}
-
-	isProtected := protection.In(p.Old) && !skipDestroy.In(p.Old)
-	// Another class in AWS is left as it is, and replaces nothing.
-	classDrifted := p.Changes(class) && !p.Adopted() && !p.Edited(class)
-	if isProtected && p.Replacing() && !classDrifted {
-		return fmt.Errorf("this change replaces the log group, which %s forbids. Apply %[1]s = false on its own first", protection.Name)
-	}
 	return nil
+}
+
+func guard(stored resource.Values) string {
+	if !protection.In(stored) || skipDestroy.In(stored) {
+		return ""
+	}
+	return fmt.Sprintf("%s forbids a replacement. Apply %[1]s = false on its own first.", protection.Name)
 }
 
 func hasFixedRetention(group resource.Values) bool { return class.In(group) == deliveryClass }
@@ -118,7 +119,7 @@ func settingsInForce(d *resource.Data) resource.Arguments {
 }
 
 func applySettings(ctx context.Context, d *resource.Data) error {
-	sendCall := func(ctx context.Context, fill func(*call)) error {
+	sendCall := func(ctx context.Context, _ *liveGroup, fill func(*call)) error {
 		var change call
 		fill(&change)
 		return change(ctx, d)

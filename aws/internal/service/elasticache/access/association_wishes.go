@@ -20,10 +20,20 @@ func (w wish) fulfil(ctx context.Context, accepted func()) error {
 	waitingWishes.Store(w, nil)
 	defer waitingWishes.Delete(w)
 
-	edit := editFor(w)
-	edit.accepted = accepted
-	edit.widened = func() groupEdit { return editFor(append(w.neighbours(), w)...) }
-	return edit.apply(ctx, w.client, w.group)
+	alone := editFor(w)
+	alone.accepted = accepted
+
+	var carried []wish
+	together := alone
+	together.widened = func() groupEdit {
+		carried = w.neighbours()
+		return editFor(append(carried, w)...)
+	}
+	err := together.apply(ctx, w.client, w.group)
+	if err == nil || len(carried) == 0 || ctx.Err() != nil {
+		return err
+	}
+	return alone.apply(ctx, w.client, w.group) // another's user may be the one that AWS refuses
 }
 
 // neighbours are the waiting wishes of other users about the same group.

@@ -42,7 +42,7 @@ type groupEdit struct {
 
 	// accepted, if set, is called once AWS has taken the edit.
 	accepted func()
-	// widened, if set, gives a larger edit to try first.
+	// widened, if set, gives a larger edit to send in its place.
 	widened func() groupEdit
 }
 
@@ -94,7 +94,11 @@ func (e groupEdit) apply(ctx context.Context, c *conn.Client, id string) error {
 
 // send allows for a user that was deleted meanwhile, and so has left the group by itself.
 func (e groupEdit) send(ctx context.Context, c *conn.Client, id string, group *sdk.UserGroup) error {
-	err := e.sendWidest(ctx, c, id, group)
+	call := e.callFor(group)
+	if e.widened != nil {
+		call = e.widened().callFor(group)
+	}
+	err := call.send(ctx, c, id)
 	if !api.IsInvalid(err) {
 		return err
 	}
@@ -110,19 +114,4 @@ func (e groupEdit) send(ctx context.Context, c *conn.Client, id string, group *s
 			"If so, make a new %s group, and move %s to it", err, e.engine, strings.Join(caches, ", "))
 	}
 	return err
-}
-
-// sendWidest falls back on the edit itself, since another's user may be the one that AWS refuses.
-func (e groupEdit) sendWidest(ctx context.Context, c *conn.Client, id string, group *sdk.UserGroup) error {
-	own := e.callFor(group)
-	if e.widened == nil {
-		return own.send(ctx, c, id)
-	}
-	if wider := e.widened().callFor(group); wider.userCount() > own.userCount() {
-		watched, outcome := conn.Watch(ctx)
-		if err := wider.send(watched, c, id); err == nil || api.IsBusy(err) || outcome.Uncertain() {
-			return err
-		}
-	}
-	return own.send(ctx, c, id)
 }

@@ -39,17 +39,18 @@ func reach(ctx context.Context, d *resource.Data, steps []step) error {
 
 // stepsFor returns a step for each setting that changes, and then those to the wanted shape.
 func stepsFor(d *resource.Data, from shape) []step {
+	send := func(ctx context.Context, live *datastore, fill func(*request)) error {
+		c, err := clientAtPrimary(d, live)
+		if err != nil {
+			return err
+		}
+		var in request
+		fill(&in)
+		return modify(ctx, c, d.ID(), in, api.NewerFields{})
+	}
 	var steps []step
 	for _, wanted := range wantedSettings(d.Change).Each() {
-		steps = append(steps, step{
-			Name:  "changing " + wanted.String(),
-			Shows: func(live *datastore) bool { return wanted.Unmet(live).None() },
-			Send: atPrimary(d, func(ctx context.Context, c *conn.Client, _ *datastore) error {
-				var in request
-				wanted.Fill(&in)
-				return modify(ctx, c, d.ID(), in, api.NewerFields{})
-			}),
-		})
+		steps = append(steps, wanted.StepTo(d.New, send))
 	}
 	to := wantedShape(d.Change, from)
 	for _, m := range movesBetween(from, to) {
@@ -71,7 +72,7 @@ func (m move) step(d *resource.Data, to shape) step {
 	s := step{
 		Name:  "asking for " + string(m),
 		Shows: func(live *datastore) bool { return m.isMade(shapeOf(live), to) },
-		Send:  atPrimary(d, func(ctx context.Context, c *conn.Client, live *datastore) error { return m.send(ctx, c, d, live, to) }),
+		Send:  func(ctx context.Context, live *datastore) error { return m.send(ctx, d, live, to) },
 	}
 	if m == upgrade {
 		s.Accepted = func() { d.Commit(parameterGroup) }
@@ -79,18 +80,16 @@ func (m move) step(d *resource.Data, to shape) step {
 	return s
 }
 
-// atPrimary makes a call in the primary's region, which is where AWS looks for a parameter group.
-func atPrimary(d *resource.Data, call func(context.Context, *conn.Client, *datastore) error) func(context.Context, *datastore) error {
-	return func(ctx context.Context, live *datastore) error {
-		c, err := clientIn(d.Client, primaryOf(live).region)
-		if err != nil {
-			return err
-		}
-		return call(ctx, c, live)
-	}
+// clientAtPrimary is for the primary's region, which is where AWS looks for a parameter group.
+func clientAtPrimary(d *resource.Data, live *datastore) (*conn.Client, error) {
+	return clientIn(d.Client, primaryOf(live).region)
 }
 
-func (m move) send(ctx context.Context, c *conn.Client, d *resource.Data, live *datastore, to shape) (err error) {
+func (m move) send(ctx context.Context, d *resource.Data, live *datastore, to shape) error {
+	c, err := clientAtPrimary(d, live)
+	if err != nil {
+		return err
+	}
 	switch m {
 	case upgrade:
 		in := request{EngineVersion: aws.String(to.release.Version.String())}

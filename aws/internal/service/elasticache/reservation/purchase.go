@@ -34,9 +34,16 @@ type purchase struct {
 // buy fails only when nothing was bought, since Terraform answers a failed create with a replacement.
 func buy(ctx context.Context, d *resource.Data) error {
 	p := &purchase{d: d, id: cmp.Or(reservationID.AsWritten(d.New), uniqueid.UniqueId())}
-	err := api.CreateNamed(ctx, d, reservations, p.id, converge.Creation[*sdk.ReservedCacheNode]{Send: p.send, Matches: p.matches})
-	if err != nil {
+	err := api.CreateNamed(ctx, d, reservations, p.id, converge.Creation[*sdk.ReservedCacheNode]{
+		Send:       p.send,
+		Matches:    p.matches,
+		SlowToShow: true,
+	})
+	if d.ID() == "" {
 		return err
+	}
+	if !conn.IsCode(err, sdk.ErrCodeReservedCacheNodeAlreadyExistsFault) { // which is AWS's word that it is there
+		p.unanswered = err
 	}
 	if p.bought != nil {
 		store(d, p.bought)
@@ -46,23 +53,15 @@ func buy(ctx context.Context, d *resource.Data) error {
 	return p.confirm(ctx)
 }
 
-// send takes a call that went unanswered for a success, until confirm knows better.
 func (p *purchase) send(ctx context.Context) error {
-	watched, outcome := conn.Watch(ctx)
-	out, err := p.d.Client.ElastiCache().PurchaseReservedCacheNodesOfferingWithContext(watched, &sdk.PurchaseReservedCacheNodesOfferingInput{
+	out, err := p.d.Client.ElastiCache().PurchaseReservedCacheNodesOfferingWithContext(ctx, &sdk.PurchaseReservedCacheNodesOfferingInput{
 		ReservedCacheNodeId:          &p.id,
 		ReservedCacheNodesOfferingId: aws.String(resource.Trimmed(offeringID.AsWritten(p.d.New))),
 		CacheNodeCount:               resource.OrNil(int64(nodeCount.In(p.d.New))),
 		Tags:                         api.ExpandTags(p.d.TagsToCreate()),
 	})
 	p.bought = out.ReservedCacheNode
-	if err == nil || !outcome.Uncertain() {
-		return err
-	}
-	if !conn.IsCode(err, sdk.ErrCodeReservedCacheNodeAlreadyExistsFault) {
-		p.unanswered = err
-	}
-	return nil
+	return err
 }
 
 func (p *purchase) matches(found *sdk.ReservedCacheNode) bool {

@@ -148,14 +148,13 @@ func checkOneWord(id string) error {
 func leaveUnknownTerms(p *resource.Plan) {
 	for _, term := range terms {
 		if !p.Creating() && p.Unknown(term) {
-			p.Warn("%s is not known yet, and cannot be changed, so this plan leaves it. If it turns out to differ, it is refused then.",
-				term.Spec().Name)
-			p.Keep(term)
+			p.Leave(term, "The configured one is not known yet, so this plan leaves it. If it differs, it is refused then.")
 		}
 	}
 }
 
-// refuseOtherTerms gives errors, since a rule does not count in a plan that replaces.
+// refuseOtherTerms is a rule of its own. A Replacement would pay twice, and Never would let an apply
+// succeed without the nodes that were asked for. It gives errors, since a Rule does not count in a plan that replaces.
 func refuseOtherTerms(_ context.Context, p *resource.Plan) error {
 	isBilled := stateOf(state.In(p.Old)) != paymentFailed
 	if p.Creating() || p.Changes(reservationID) || !isBilled {

@@ -13,11 +13,20 @@ import (
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
+// A step changes one thing: AWS refuses two in a request.
+type (
+	step   = converge.Step[api.ServerlessCache]
+	sender = resource.Sender[api.ServerlessCache, request]
+)
+
 func update(ctx context.Context, d *resource.Data) error {
-	var steps []converge.Step[api.ServerlessCache]
-	for _, m := range modificationsFor(d.Change) {
-		steps = append(steps, m.step(d))
-	}
+	steps := stepsFor(d.Change, func(ctx context.Context, _ api.ServerlessCache, fill func(*request)) error {
+		var r request
+		r.ServerlessCacheName = aws.String(d.ID())
+		fill(&r)
+		_, err := d.Client.ElastiCache().ModifyServerlessCacheWithContext(ctx, &r.ModifyServerlessCacheInput, r.newer.Send)
+		return err
+	})
 	if len(steps) == 0 {
 		return nil
 	}
@@ -25,73 +34,51 @@ func update(ctx context.Context, d *resource.Data) error {
 	return err
 }
 
-// modification is what one call changes: AWS refuses two things in a request.
-type modification struct {
-	// of names its arguments.
-	of    string
-	shows func(live api.ServerlessCache) bool
-	fill  func(r *request, live api.ServerlessCache)
-}
-
-func (m modification) step(d *resource.Data) converge.Step[api.ServerlessCache] {
-	return converge.Step[api.ServerlessCache]{
-		Name:  "changing " + m.of,
-		Shows: m.shows,
-		Send: func(ctx context.Context, live api.ServerlessCache) error {
-			var r request
-			r.ServerlessCacheName = aws.String(d.ID())
-			m.fill(&r, live)
-			_, err := d.Client.ElastiCache().ModifyServerlessCacheWithContext(ctx, &r.ModifyServerlessCacheInput, r.newer.Send)
-			return err
-		},
-	}
-}
-
-// modificationsFor returns those of an update, in order.
-func modificationsFor(c resource.Change) []modification {
-	var all []modification
+// stepsFor returns those of an update, in order.
+func stepsFor(c resource.Change, send sender) []step {
+	var steps []step
 	for _, wanted := range settings().Wanted(c).Each() {
-		all = append(all, modification{
-			of:    wanted.String(),
-			shows: func(live api.ServerlessCache) bool { return wanted.Unmet(live).None() },
-			fill:  func(r *request, _ api.ServerlessCache) { wanted.Fill(r) },
-		})
+		steps = append(steps, wanted.StepTo(c.New, send))
 	}
 	if c.Changes(usageLimits) {
-		all = append(all, toLimits(limitsIn(c.New)))
+		steps = append(steps, toLimits(limitsIn(c.New), send))
 	}
 	if !c.Changes(engineName, majorVersion) {
-		return all
+		return steps
 	}
 	// A Valkey cache takes a user group of either engine, and a Redis cache only its own.
-	release := toRelease(engineName.In(c.New), majorVersion.In(c.New))
+	release := toRelease(engineName.In(c.New), majorVersion.In(c.New), send)
 	if engineName.In(c.New) == engine.Redis {
-		return append(all, release)
+		return append(steps, release)
 	}
-	return slices.Insert(all, 0, release)
+	return slices.Insert(steps, 0, release)
 }
 
-func toLimits(wanted limits) modification {
-	return modification{
-		of:    usageLimits.Name,
-		shows: func(live api.ServerlessCache) bool { return limitsOf(live) == wanted },
-		fill:  func(r *request, live api.ServerlessCache) { r.CacheUsageLimits = expandLimits(limitsOf(live), wanted) },
+func toLimits(wanted limits, send sender) step {
+	return step{
+		Name:  "setting " + usageLimits.Name,
+		Shows: func(live api.ServerlessCache) bool { return limitsOf(live) == wanted },
+		Send: func(ctx context.Context, live api.ServerlessCache) error {
+			return send(ctx, live, func(r *request) { r.CacheUsageLimits = expandLimits(limitsOf(live), wanted) })
+		},
 	}
 }
 
 // toRelease leaves the major version as it is if that is "".
-func toRelease(wantedEngine, wantedMajor string) modification {
-	return modification{
-		of: engineName.Name + " and " + majorVersion.Name,
-		shows: func(live api.ServerlessCache) bool {
+func toRelease(wantedEngine, wantedMajor string, send sender) step {
+	return step{
+		Name: "setting " + engineName.Name + " and " + majorVersion.Name,
+		Shows: func(live api.ServerlessCache) bool {
 			hasVersion := wantedMajor == "" || wantedMajor == majorOf(aws.StringValue(live.MajorEngineVersion))
 			return hasVersion && engineOf(live) == wantedEngine
 		},
-		fill: func(r *request, live api.ServerlessCache) {
-			r.newer.MajorEngineVersion = cmp.Or(wantedMajor, majorOf(aws.StringValue(live.MajorEngineVersion)))
-			if engineOf(live) != wantedEngine {
-				r.newer.Engine = wantedEngine
-			}
+		Send: func(ctx context.Context, live api.ServerlessCache) error {
+			return send(ctx, live, func(r *request) {
+				r.newer.MajorEngineVersion = cmp.Or(wantedMajor, majorOf(aws.StringValue(live.MajorEngineVersion)))
+				if engineOf(live) != wantedEngine {
+					r.newer.Engine = wantedEngine
+				}
+			})
 		},
 	}
 }

@@ -2,6 +2,7 @@ package serverless
 
 import (
 	"cmp"
+	"context"
 	"testing"
 
 	"github.com/aws/aws-sdk-go/aws"
@@ -47,29 +48,29 @@ func valuesOf(c api.ServerlessCache) resource.Values {
 }
 
 // carryOut changes the fields that a request names, as AWS does.
-func carryOut(r request, c api.ServerlessCache) {
+func carryOut(_ context.Context, c api.ServerlessCache, fill func(*request)) error {
+	var r request
+	fill(&r)
 	awsutil.Copy(c.ServerlessCache, &r.ModifyServerlessCacheInput)
 	c.Engine = aws.String(cmp.Or(r.newer.Engine, *c.Engine))
 	if aws.BoolValue(r.RemoveUserGroup) {
 		c.UserGroupId = aws.String("")
 	}
+	return nil
 }
 
-func TestModificationsReachTheGoalThroughValidStates(t *testing.T) {
+func TestStepsReachTheGoalThroughValidStates(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		now, goal := drawCache(t), drawCache(t)
-		for _, m := range modificationsFor(resource.Change{Old: valuesOf(now), New: valuesOf(goal)}) {
-			if m.shows(now) {
-				t.Fatalf("%s is sent unchanged", m.of)
+		for _, s := range stepsFor(resource.Change{Old: valuesOf(now), New: valuesOf(goal)}, carryOut) {
+			if s.Shows(now) {
+				t.Fatalf("%s: it is sent unchanged", s.Name)
 			}
-			var r request
-			m.fill(&r, now)
-			carryOut(r, now)
-			if !m.shows(now) {
-				t.Fatalf("%s does not show after %v", m.of, r)
+			if err := s.Send(t.Context(), now); err != nil || !s.Shows(now) {
+				t.Fatalf("%s: it does not show in %v (%v)", s.Name, now, err)
 			}
 			if *now.Engine == engine.Redis && *now.UserGroupId == engine.Valkey {
-				t.Fatalf("after %s a Redis cache has a Valkey user group", m.of)
+				t.Fatalf("after %s a Redis cache has a Valkey user group", s.Name)
 			}
 		}
 		if left := (resource.Change{Old: valuesOf(now), New: valuesOf(goal)}); left.Changes(arguments...) {
