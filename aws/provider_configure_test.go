@@ -125,12 +125,20 @@ credential_process = echo '{"Version": 1, "AccessKeyId": "PROCESS", "SecretAcces
 			calls: []string{"AssumeRole ENV us-east-1", "AssumeRole A us-east-1", "GetCallerIdentity B us-east-1"}},
 		"web identity": {block: `"assume_role_with_web_identity": [{` + role + `WEB", "web_identity_token_file": ` + signInFile(t, "jwt") + `}]`,
 			calls: []string{"AssumeRoleWithWebIdentity jwt", "GetCallerIdentity WEB us-east-1"}},
-		"optional role":   {block: skips + `, "assume_role": [{"role_arn": ""}]`, says: "No role is assumed"},
-		"tag policy":      {block: skips + `, "tag_policy_compliance": "error"`, says: "tag policies"},
-		"other services":  {block: skips + `, "s3_use_path_style": true, "endpoints": [{"s3": "anything"}]`},
-		"allowed":         {block: `"allowed_account_ids": ["0123-4567-8901"]`, calls: []string{"GetCallerIdentity ENV us-east-1"}},
-		"not allowed":     {block: `"allowed_account_ids": ["111111111111"]`, calls: []string{"GetCallerIdentity ENV us-east-1"}, says: "allowed_account_ids does not list"},
-		"forbidden":       {block: skips + `, "forbidden_account_ids": ["12345678901"]`, calls: []string{"GetCallerIdentity ENV us-east-1"}, says: "forbidden_account_ids lists"},
+		"optional role":  {block: skips + `, "assume_role": [{"role_arn": ""}]`, says: "No role is assumed"},
+		"tag policy":     {block: skips + `, "tag_policy_compliance": "error"`, says: "tag policies"},
+		"other services": {block: skips + `, "s3_use_path_style": true, "endpoints": [{"s3": "anything"}]`},
+		"allowed":        {block: `"allowed_account_ids": ["0123-4567-8901"]`, calls: []string{"GetCallerIdentity ENV us-east-1"}},
+		"not allowed": {
+			block: `"allowed_account_ids": ["111111111111"]`,
+			calls: []string{"GetCallerIdentity ENV us-east-1"},
+			says:  "allowed_account_ids does not list",
+		},
+		"forbidden": {
+			block: skips + `, "forbidden_account_ids": ["12345678901"]`,
+			calls: []string{"GetCallerIdentity ENV us-east-1"},
+			says:  "forbidden_account_ids lists",
+		},
 		"blank allowed":   {block: `"allowed_account_ids": [""]`, says: "only empty values"},
 		"unknown region":  {block: `"region": "us-east-9"`, says: "skip_region_validation"},
 		"new region":      {block: `"region": "us-east-9", "skip_region_validation": true`, calls: []string{"GetCallerIdentity ENV us-east-9"}},
@@ -144,7 +152,8 @@ credential_process = echo '{"Version": 1, "AccessKeyId": "PROCESS", "SecretAcces
 		t.Run(name, func(t *testing.T) {
 			sts := sealSignIn(t)
 			_, diags := configureWith(t, tc.block)
-			if said := fmt.Sprint(diags); len(diags) > 1 || (len(diags) == 0) != (tc.says == "") || !strings.Contains(said, tc.says) || strings.Contains(said, "hunter2") {
+			said := fmt.Sprint(diags)
+			if len(diags) > 1 || (len(diags) == 0) != (tc.says == "") || !strings.Contains(said, tc.says) || strings.Contains(said, "hunter2") {
 				t.Errorf("said %s, want %q", said, tc.says)
 			}
 			// The sign-in library assumes each role twice.

@@ -121,7 +121,8 @@ func compare(wanted []generatedFile) ([]change, error) {
 		case exists && !isGenerated(before.content):
 			faults = multierror.Append(faults, fmt.Errorf("%s was not written by adopt, which needs its name: rename it", after.path))
 		case exists && !isIntact(before.content):
-			faults = multierror.Append(faults, fmt.Errorf("%s was edited after adopt wrote it: move the edits to a file of your own, and delete it", after.path))
+			faults = multierror.Append(faults,
+				fmt.Errorf("%s was edited after adopt wrote it: move the edits to a file of your own, and delete it", after.path))
 		case !before.satisfies(after):
 			changes = append(changes, change{before, after})
 		}

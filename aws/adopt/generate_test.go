@@ -48,7 +48,8 @@ func TestGeneratedFiles(t *testing.T) {
 			},
 			want: map[string][]string{
 				overrideFile: {`!module "dns"`,
-					`module "m" { providers = { aws = aws.west aws.peer = aws elasticache = elasticache.west elasticache.peer = elasticache random = random.x } }`},
+					`module "m" { providers = { aws = aws.west aws.peer = aws ` +
+						`elasticache = elasticache.west elasticache.peer = elasticache random = random.x } }`},
 				child:                 {switchedCache, "configuration_aliases = [elasticache.peer]"},
 				"dns/" + overrideFile: nil,
 			},
@@ -112,8 +113,9 @@ func TestGeneratedFiles(t *testing.T) {
 					"resource": {"aws_elasticache_cluster": {"c": {"provider": "aws.x"}}}}`,
 			},
 			want: map[string][]string{
-				overrideFile: {"max_retries = 3", `region = "${var.r["a"]}"`, `iterator = i content { tags = { "a b" = "q\"q" } }`, "elasticache = elasticache.west"},
-				child:        {"provider = elasticache.x", "[elasticache.x]"},
+				overrideFile: {"max_retries = 3", `region = "${var.r["a"]}"`,
+					`iterator = i content { tags = { "a b" = "q\"q" } }`, "elasticache = elasticache.west"},
+				child: {"provider = elasticache.x", "[elasticache.x]"},
 			},
 		},
 		"a byte-order mark and CRLF": {
@@ -256,8 +258,9 @@ func TestRefusals(t *testing.T) {
 		"unknown CLI":      {tree{"main.tf": cache, "x.tofu": ""}, "add -cli tofu"},
 		"unknown setting": {tree{"main.tf": cache + "provider \"aws\" {\n secret_key = \"hunter2\"\n s3_force_path_style = true\n}"},
 			"main.tf:4: Unsupported argument"},
-		"computed alias":  {tree{"main.tf": cache + `provider "aws" { alias = var.a }`}, "main.tf:2: Unreadable alias"},
-		"odd reference":   {tree{"main.tf": `data "aws_elasticache_cluster" "c" { provider = var.a ? aws : aws.b }`}, "main.tf:1: Unreadable provider reference"},
+		"computed alias": {tree{"main.tf": cache + `provider "aws" { alias = var.a }`}, "main.tf:2: Unreadable alias"},
+		"odd reference": {tree{"main.tf": `data "aws_elasticache_cluster" "c" { provider = var.a ? aws : aws.b }`},
+			"main.tf:1: Unreadable provider reference"},
 		"duplicate block": {tree{"main.tf": cache + east + east}, "main.tf:5: Duplicate provider configuration"},
 		"two defaults":    {tree{"main.tf": cache + east + twoNames + `provider "amazon" {}`}, "Ambiguous provider configuration"},
 		"two passed defaults": {

@@ -110,7 +110,8 @@ func TestEveryResourceKeepsItsRegion(t *testing.T) {
 		}
 		after := bindings(t, root)
 		for address, want := range before {
-			if strings.Contains(address, "elasticache") || all && strings.Contains(address, "vpc") {
+			isAdoptedCompanion := all && strings.Contains(address, "vpc")
+			if strings.Contains(address, "elasticache") || isAdoptedCompanion {
 				want.source = ourSource
 			}
 			if after[address] != want {
@@ -122,7 +123,8 @@ func TestEveryResourceKeepsItsRegion(t *testing.T) {
 
 func TestJSONValuesKeepTheirMeaning(t *testing.T) {
 	seeded(t)
-	piece := rapid.SampledFrom([]string{"a", " ", `"`, `\`, `\n`, "\n", "\r\n", "\t", "$", "%", "{", "}", "é", "$${x}", "%%{x}", "${v}", `${"q\""}`, "${~ v ~}", `%{if true}"%{endif}`})
+	piece := rapid.SampledFrom([]string{"a", " ", `"`, `\`, `\n`, "\n", "\r\n", "\t", "$", "%",
+		"{", "}", "é", "$${x}", "%%{x}", "${v}", `${"q\""}`, "${~ v ~}", `%{if true}"%{endif}`})
 	text := rapid.Map(rapid.SliceOfN(piece, 0, 6), func(pieces []string) string { return strings.Join(pieces, "") })
 	variables := &hcl.EvalContext{Variables: map[string]cty.Value{"v": cty.StringVal("value")}}
 	rapid.Check(t, func(t *rapid.T) {

@@ -20,6 +20,8 @@ type listing map[string]entry
 // Required, Optional, Computed, Sensitive and Write-only.
 type entry struct{ shape, flags string }
 
+func (e entry) canBeSet() bool { return e.is("R") || e.is("O") }
+
 func (e entry) is(flag string) bool { return strings.Contains(e.flags, flag) }
 
 func (l listing) addVersion(path string, version int64) {
@@ -115,7 +117,7 @@ func TestSchemasMatchHashicorpAWS(t *testing.T) {
 			t.Errorf("%s is %v here, and %v in hashicorp/aws", path, here, there)
 		case here.is("R") && !there.is("R"):
 			t.Errorf("%s is required only here", path)
-		case (there.is("R") || there.is("O")) && !here.is("R") && !here.is("O") && !implicitID:
+		case there.canBeSet() && !here.canBeSet() && !implicitID:
 			t.Errorf("%s cannot be set here", path)
 		}
 	}

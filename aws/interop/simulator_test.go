@@ -60,7 +60,8 @@ func TestInteropAWSCLIScales(t *testing.T) {
 		{"delete-replication-group" + group, "ReplicationGroup.Status", "deleting"},
 		{"wait replication-group-deleted" + group, "", ""},
 
-		{"create-cache-cluster --engine memcached --cache-node-type cache.t4g.small --num-cache-nodes 1" + cluster, "CacheCluster.CacheClusterStatus", "creating"},
+		{"create-cache-cluster --engine memcached --cache-node-type cache.t4g.small --num-cache-nodes 1" + cluster,
+			"CacheCluster.CacheClusterStatus", "creating"},
 		{"modify-cache-cluster --num-cache-nodes 2 --apply-immediately" + cluster, "CacheCluster.CacheClusterId", "memcached"},
 		{"describe-cache-clusters --show-cache-node-info" + cluster, "sort(CacheClusters[0].CacheNodes[].CacheNodeId)", "0001\t0002"},
 		{"delete-cache-cluster" + cluster, "CacheCluster.CacheClusterStatus", "deleting"},

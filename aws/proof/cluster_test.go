@@ -61,5 +61,6 @@ func (c cluster) after(earlier design, all map[string]facts) move {
 		return move{impossible, []string{address}}
 	}
 	// Nodes never move, so zones cannot be given to those that AWS has placed.
-	return move{impossible: impossible || c.spread && !was.spread}
+	spreadsNow := c.spread && !was.spread
+	return move{impossible: impossible || spreadsNow}
 }

@@ -13,7 +13,8 @@ import (
 func (w *world) outsideEvent(t *rapid.T, d design) string {
 	time.Sleep(settleTime) // An earlier backup may have outlasted an apply that wrote nothing.
 	r := pick(t, "object", d.resources())
-	event := pick(t, "event", []string{"", "", "", "", "", "failover", "failover", "backup", "backup", "maintenance window", "maintenance window", "patch", "deletion"})
+	event := pick(t, "event", []string{"", "", "", "", "", "failover", "failover",
+		"backup", "backup", "maintenance window", "maintenance window", "patch", "deletion"})
 	var refusal error
 	switch event {
 	case "":

@@ -86,8 +86,9 @@ func (g group) mutations() []mutation {
 }
 
 func (g group) flaw() flaw {
+	isSizedByShard := g.clusterMode || g.count == "replicas_per_node_group"
 	switch {
-	case !g.clusterMode && g.shards > 1, g.zones != "" && (g.clusterMode || g.count == "replicas_per_node_group"):
+	case !g.clusterMode && g.shards > 1, g.zones != "" && isSizedByShard:
 		return flaw{reason: "the design means nothing"}
 	case g.tls == "preferred" && g.release.before(redis70), g.userGroup() != "" && g.release.before(redis60):
 		return flaw{reason: "the version is too old"}
@@ -115,16 +116,20 @@ func (g group) after(earlier design, all map[string]facts) move {
 	}
 	replace, impossible := g.settings.after(was.settings, live)
 	migrates, old := g.clusterMode && !was.clusterMode, g.release.before(redis70)
-	replace = replace || g.atRest != was.atRest || was.clusterMode && !g.clusterMode || old && g.tls != was.tls
+	leavesClusterMode := was.clusterMode && !g.clusterMode
+	changesFixedTLS := old && g.tls != was.tls
+	replace = replace || g.atRest != was.atRest || leavesClusterMode || changesFixedTLS
 	// AWS has no call that drops a token, other than for a user group.
-	impossible = impossible || was.token() != "" && g.access == ""
+	dropsToken := was.token() != "" && g.access == ""
+	impossible = impossible || dropsToken
 	if replace {
 		return move{impossible, []string{address}}
 	}
 	// The move to cluster mode needs version 7, and Multi-AZ needs nodes that are spread already or new ones to spread.
-	impossible = impossible || migrates && old
-	impossible = impossible || g.multiAZ && !was.multiAZ && g.zones == "" && live.oneZone && g.replicas <= was.replicas
+	migratesTooEarly := migrates && old
+	staysInOneZone := g.multiAZ && !was.multiAZ && g.zones == "" && live.oneZone && g.replicas <= was.replicas
 	// Between an upgrade and that move, no group of the user's fits, and a default one could evict keys.
-	impossible = impossible || migrates && live.customParameters && g.parameters == customParameters && live.release.family() != g.release.family()
-	return move{impossible: impossible}
+	keepsOwnGroup := live.customParameters && g.parameters == customParameters
+	noGroupFits := migrates && keepsOwnGroup && live.release.family() != g.release.family()
+	return move{impossible: impossible || migratesTooEarly || staysInOneZone || noGroupFits}
 }

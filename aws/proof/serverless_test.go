@@ -73,7 +73,8 @@ func (s serverless) flaw() flaw {
 
 func (s serverless) after(earlier design, all map[string]facts) move {
 	was, address := earlier.(serverless), serverlessType+".serverless"
-	if _, exists := all[address]; exists && (!was.release.reaches(s.release) || len(s.subnets) != len(was.subnets)) {
+	isBeyondUpdate := !was.release.reaches(s.release) || len(s.subnets) != len(was.subnets)
+	if _, exists := all[address]; exists && isBeyondUpdate {
 		return move{replaces: []string{address}}
 	}
 	return move{}

@@ -42,7 +42,8 @@ func (r release) reaches(target release) bool {
 	if (r.engine == "memcached") != (target.engine == "memcached") {
 		return false
 	}
-	return !target.before(r) || r == valkey7 && target == redis71
+	rollsBack := r == valkey7 && target == redis71
+	return !target.before(r) || rollsBack
 }
 
 func (r release) family() string {
@@ -114,7 +115,8 @@ func varySettings[D design](d D, of func(*D) *settings) []mutation {
 		vary(d, "node type", 6, func(d *D) *string { return &of(d).nodeType }, smallNode, mediumNode, largeNode),
 		vary(d, "port", 1, func(d *D) *int { return &of(d).port }, 6379, 7000),
 		vary(d, "subnet group", 1, func(d *D) *string { return &of(d).subnetGroup }, "wide", "other"),
-		vary(d, "security groups", 3, func(d *D) *string { return &of(d).securityGroups }, "sg-00000000", extraSecurityGroup, "sg-00000000 "+extraSecurityGroup),
+		vary(d, "security groups", 3, func(d *D) *string { return &of(d).securityGroups },
+			"sg-00000000", extraSecurityGroup, "sg-00000000 "+extraSecurityGroup),
 		vary(d, "topic", 3, func(d *D) *string { return &of(d).topic }, "", "one", "two"),
 		vary(d, "maintenance window", 3, func(d *D) *string { return &of(d).maintenance }, nightMaintenance, noonMaintenance),
 		vary(d, "backup window", 3, func(d *D) *string { return &of(d).backupWindow }, dawnBackup, noonBackup),
@@ -127,8 +129,9 @@ func varySettings[D design](d D, of func(*D) *settings) []mutation {
 }
 
 func (s settings) flaw() flaw {
+	asksForBackups := s.retention > 0 || s.backupWindow != dawnBackup
 	switch memcached := s.release.engine == "memcached"; {
-	case memcached && (s.retention > 0 || s.backupWindow != dawnBackup):
+	case memcached && asksForBackups:
 		return flaw{reason: "Memcached has no backups"}
 	case s.maintenance == noonMaintenance && s.backupWindow == noonBackup:
 		return flaw{"the windows overlap", "_window"}
@@ -142,7 +145,8 @@ func (s settings) flaw() flaw {
 func (s settings) after(earlier settings, live facts) (replace, impossible bool) {
 	replace = s.port != earlier.port || s.subnetGroup != earlier.subnetGroup || !live.release.reaches(s.release)
 	// Dropping the argument keeps a custom group, which then fits no other family.
-	impossible = s.parameters == leftToAWS && (earlier.parameters == customParameters || live.customParameters)
+	hadOwnGroup := earlier.parameters == customParameters || live.customParameters
+	impossible = s.parameters == leftToAWS && hadOwnGroup
 	return replace, impossible
 }
 

@@ -79,9 +79,18 @@ func (t team) resources() []resource {
 			members = append(members, reference{userType, userID(i)})
 		}
 	}
-	resources = append(resources, resource{userGroupType, "team", arguments{"user_group_id": "team", "engine": t.engine, "user_ids": members, "tags": tagSets[t.tags]}})
+	resources = append(resources, resource{userGroupType, "team", arguments{
+		"user_group_id": "team",
+		"engine":        t.engine,
+		"user_ids":      members,
+		"tags":          tagSets[t.tags],
+	}})
 	if t.attached {
-		resources = append(resources, resource{serverlessType, "attached", arguments{"name": "attached", "engine": "valkey", "user_group_id": reference{userGroupType, "team"}}})
+		resources = append(resources, resource{serverlessType, "attached", arguments{
+			"name":          "attached",
+			"engine":        "valkey",
+			"user_group_id": reference{userGroupType, "team"},
+		}})
 	}
 	return resources
 }
@@ -103,7 +112,8 @@ func (t team) mutations() []mutation {
 			vary(t, id+"name", 1, func(t *team) *bool { return &t.users[i].renamed }, false, true),
 			vary(t, id+"engine", 2, func(t *team) *string { return &t.users[i].engine }, "redis", "valkey"),
 			vary(t, id+"access", 2, func(t *team) *string { return &t.users[i].access }, "on ~* +@all", "on ~app:* +@read", "off ~* +@all"),
-			vary(t, id+"sign-in", 3, func(t *team) *string { return &t.users[i].signIn }, "none", "iam", firstSecret, secondSecret, firstSecret+" "+secondSecret, "short"),
+			vary(t, id+"sign-in", 3, func(t *team) *string { return &t.users[i].signIn },
+				"none", "iam", firstSecret, secondSecret, firstSecret+" "+secondSecret, "short"),
 			vary(t, id+"spelling", 1, func(t *team) *bool { return &t.users[i].inBlock }, false, true),
 			vary(t, id+"tags", 1, func(t *team) *int { return &t.users[i].tags }, 0, 1, 2),
 		)
@@ -147,10 +157,14 @@ func (t team) after(earlier design, live map[string]facts) move {
 		if _, exists := live[address]; exists && u.declared && u.name(i) != old.name(i) {
 			m.replaces = append(m.replaces, address)
 			// Deleting a user takes it out of its group, where Terraform then sees nothing to change.
-			m.impossible = m.impossible || old.member && u.member
+			if old.member && u.member {
+				m.impossible = true
+			}
 		}
 		// Terraform changes users before their group, so each must fit the group as it was.
-		m.impossible = m.impossible || old.declared && old.member && !u.fits(was.engine)
+		if old.declared && old.member && !u.fits(was.engine) {
+			m.impossible = true
+		}
 	}
 	return m
 }

@@ -116,7 +116,8 @@ func (w *wire) strikes() bool {
 		return false
 	}
 	w.countdown--
-	return w.countdown == 0 || w.countdown < 0 && w.fault.lasting
+	goesOn := w.countdown < 0 && w.fault.lasting
+	return w.countdown == 0 || goesOn
 }
 
 func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {

@@ -127,7 +127,9 @@ func (w *world) wantHolds(d design) map[string]facts {
 		if r.typeName == groupType && len(f.Secrets) > 1 {
 			f.Secrets = f.Secrets[1:] // By default a rotation leaves the earlier token valid.
 		}
-		if want := secretsIn(r.arguments); flatten(f.Secrets) != flatten(want) || len(want) > 0 && f.Passwordless {
+		want := secretsIn(r.arguments)
+		isLeftOpen := len(want) > 0 && f.Passwordless
+		if flatten(f.Secrets) != flatten(want) || isLeftOpen {
 			w.t.Fatalf("%s accepts %q (or no secret: %t), want only %q", r.address(), f.Secrets, f.Passwordless, want)
 		}
 	}

@@ -142,10 +142,11 @@ func (s *Simulator) advanceBy(text string) error {
 }
 
 func (in controlInput) check() error {
+	isErrorStatus := 400 <= in.Status && in.Status <= 599
 	switch {
 	case in.Kind != "" && !slices.Contains(faultKinds, in.Kind):
 		return fmt.Errorf("kind %q is none of %q", in.Kind, faultKinds)
-	case in.Status != 0 && (in.Status < 400 || in.Status > 599):
+	case in.Status != 0 && !isErrorStatus:
 		return errors.New("status must be from 400 to 599")
 	case in.Nth < 0 || in.Count < Forever:
 		return errors.New("nth cannot be negative, nor count below -1")

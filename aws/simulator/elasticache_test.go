@@ -53,7 +53,8 @@ func TestTokenMustBeRotatedBeforeItIsSet(t *testing.T) {
 				ReplicationGroupId: new("g"), AuthToken: new(token), AuthTokenUpdateStrategy: &step.strategy, ApplyImmediately: new(true),
 			}))
 			n.Settle()
-			if h, _ := n.Region("us-east-1").Inspect("replicationgroup", "g"); h.Passwordless != step.open || slices.Contains(h.Secrets, token) != (step.code == "") {
+			h, _ := n.Region("us-east-1").Inspect("replicationgroup", "g")
+			if h.Passwordless != step.open || slices.Contains(h.Secrets, token) != (step.code == "") {
 				n.Fatalf("after %s: %+v", step.strategy, h)
 			}
 		}

@@ -102,7 +102,11 @@ func (f Fault) refusal(service string) error {
 	case Drop:
 		return &api.Error{Code: droppedCode}
 	default:
-		return &api.Error{Status: cmp.Or(f.Status, http.StatusBadRequest), Code: cmp.Or(f.Code, "InvalidParameterValue"), Message: cmp.Or(f.Message, "The simulator was told to refuse this call.")}
+		return &api.Error{
+			Status:  cmp.Or(f.Status, http.StatusBadRequest),
+			Code:    cmp.Or(f.Code, "InvalidParameterValue"),
+			Message: cmp.Or(f.Message, "The simulator was told to refuse this call."),
+		}
 	}
 }
 
@@ -183,7 +187,11 @@ func (h *hindrance) refuse(call *Call) error {
 		return Fault{Kind: Throttle}.refusal(call.Service)
 	}
 	if id, scoped := scopedBy[call.Action]; h.denyListings && scoped && call.Params.Get(id) == "" {
-		return &api.Error{Status: http.StatusForbidden, Code: "AccessDenied", Message: "User simulator is not authorized to perform: elasticache:" + call.Action + " on resource: *"}
+		return &api.Error{
+			Status:  http.StatusForbidden,
+			Code:    "AccessDenied",
+			Message: "User simulator is not authorized to perform: elasticache:" + call.Action + " on resource: *",
+		}
 	}
 	return nil
 }

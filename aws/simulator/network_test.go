@@ -1,6 +1,7 @@
 package simulator_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"testing"
@@ -26,7 +27,11 @@ type networkTest struct {
 
 func (n networkTest) ClientConfig(string, ...*aws.Config) client.Config {
 	return client.Config{
-		Config:   &aws.Config{Credentials: credentials.NewStaticCredentials("a", "b", ""), HTTPClient: &http.Client{Transport: n.Transport()}, MaxRetries: new(0)},
+		Config: &aws.Config{
+			Credentials: credentials.NewStaticCredentials("a", "b", ""),
+			HTTPClient:  &http.Client{Transport: n.Transport()},
+			MaxRetries:  new(0),
+		},
 		Handlers: defaults.Handlers(), Endpoint: "http://127.0.0.1:0", SigningRegion: "us-east-1",
 	}
 }
@@ -35,7 +40,11 @@ func (n networkTest) ClientConfig(string, ...*aws.Config) client.Config {
 func (n networkTest) want(code string) func(any, error) {
 	return func(_ any, err error) {
 		n.Helper()
-		if refusal, ok := err.(awserr.Error); ok && refusal.Code() != code || !ok && (err != nil || code != "") { //nolint:errorlint // the SDK does not wrap
+		got := ""
+		if refusal, ok := errors.AsType[awserr.Error](err); ok {
+			got = refusal.Code()
+		}
+		if got != code || (err == nil) != (code == "") {
 			n.Fatalf("got %v, want %q", err, code)
 		}
 	}
@@ -99,13 +108,19 @@ func TestEC2Refusals(t *testing.T) {
 
 		ports := func(ports ...int64) (list []*ec2.IpPermission) {
 			for _, port := range ports {
-				list = append(list, &ec2.IpPermission{IpProtocol: new("6"), FromPort: &port, ToPort: &port, IpRanges: []*ec2.IpRange{{CidrIp: new("10.0.0.0/8")}}})
+				list = append(list, &ec2.IpPermission{
+					IpProtocol: new("6"),
+					FromPort:   &port,
+					ToPort:     &port,
+					IpRanges:   []*ec2.IpRange{{CidrIp: new("10.0.0.0/8")}},
+				})
 			}
 			return list
 		}
 		n.want("")(api.AuthorizeSecurityGroupIngress(&ec2.AuthorizeSecurityGroupIngressInput{GroupId: group, IpPermissions: ports(1)}))
 		// A refused call changes nothing: 2 is not added, and 1 is not removed.
-		n.want("InvalidPermission.Duplicate")(api.AuthorizeSecurityGroupIngress(&ec2.AuthorizeSecurityGroupIngressInput{GroupId: group, IpPermissions: ports(2, 1)}))
+		repeat := &ec2.AuthorizeSecurityGroupIngressInput{GroupId: group, IpPermissions: ports(2, 1)}
+		n.want("InvalidPermission.Duplicate")(api.AuthorizeSecurityGroupIngress(repeat))
 		n.want("InvalidPermission.NotFound")(api.RevokeSecurityGroupIngress(&ec2.RevokeSecurityGroupIngressInput{GroupId: group, IpPermissions: ports(1, 2)}))
 		n.want("")(api.RevokeSecurityGroupIngress(&ec2.RevokeSecurityGroupIngressInput{GroupId: group, IpPermissions: ports(1)}))
 	})

@@ -63,14 +63,16 @@ func TestMangledCallsGetAnAnswer(t *testing.T) {
 					editForm(r, func(form url.Values) { mangle(draws, form) })
 				}
 				err := r.Send()
-				if status := r.HTTPResponse.StatusCode; err != nil && status != http.StatusBadRequest && status != http.StatusNotFound && !strings.HasPrefix(s.want, "InternalFailure") {
+				status := r.HTTPResponse.StatusCode
+				if err != nil && status != http.StatusBadRequest && status != http.StatusNotFound && !strings.HasPrefix(s.want, "InternalFailure") {
 					draws.Fatalf("%s: %v", call, err)
 				}
 				n.Advance(rapid.SampledFrom([]time.Duration{time.Hour, time.Hour, time.Minute, 0}).Draw(draws, "pause"))
 			}
 		}
 		n.Settle()
-		for _, listing := range []string{"ReplicationGroups", "CacheClusters ShowCacheNodeInfo=true", "GlobalReplicationGroups", "Snapshots", "UserGroups", "ServerlessCaches"} {
+		for _, listing := range []string{"ReplicationGroups", "CacheClusters ShowCacheNodeInfo=true",
+			"GlobalReplicationGroups", "Snapshots", "UserGroups", "ServerlessCaches"} {
 			if err := n.request("Describe" + listing).Send(); err != nil {
 				draws.Fatalf("%s: %v", listing, err)
 			}

@@ -49,10 +49,12 @@ func TestIdentifiersAndQuotas(t *testing.T) {
 		{"ReplicationGroup", "1a a--b a- a_b", 40, "ReplicationGroupNotFoundFault: (404)", "ReplicationGroupAlreadyExists", "NodeQuotaForCustomerExceeded"},
 		{"CacheCluster", "1a a--b a- a_b", 50, "CacheClusterNotFound: (404)", "CacheClusterAlreadyExists", "NodeQuotaForCustomerExceeded"},
 		{"CacheSubnetGroup", "a_b", 255, "CacheSubnetGroupNotFoundFault: (400)", "CacheSubnetGroupAlreadyExists", "CacheSubnetGroupQuotaExceeded"},
-		{"CacheParameterGroup", "1a a--b a- a.b", 255, "CacheParameterGroupNotFound: (404)", "CacheParameterGroupAlreadyExists", "CacheParameterGroupQuotaExceeded"},
+		{"CacheParameterGroup", "1a a--b a- a.b", 255, "CacheParameterGroupNotFound: (404)",
+			"CacheParameterGroupAlreadyExists", "CacheParameterGroupQuotaExceeded"},
 		{"User", "1a a_b", 40, "UserNotFound: (404)", "UserAlreadyExists", "UserQuotaExceeded"},
 		{"UserGroup", "1a a--b", 40, "UserGroupNotFound: (404)", "UserGroupAlreadyExists", "UserGroupQuotaExceeded"},
-		{"ServerlessCache", "1a a--b a-", 40, "ServerlessCacheNotFoundFault: (404)", "ServerlessCacheAlreadyExistsFault", "ServerlessCacheQuotaForCustomerExceededFault"},
+		{"ServerlessCache", "1a a--b a-", 40, "ServerlessCacheNotFoundFault: (404)",
+			"ServerlessCacheAlreadyExistsFault", "ServerlessCacheQuotaForCustomerExceededFault"},
 	} {
 		t.Run(kind.name, func(t *testing.T) {
 			n := newCacheTest(t, simulator.Quotas{Nodes: 1, SubnetGroups: 1, ParameterGroups: 1, Users: 1, UserGroups: 1, ServerlessCaches: 1})

@@ -21,7 +21,8 @@ const (
 	tls      = " TransitEncryptionEnabled=true"
 	token    = " AuthToken=0123456789abcdef"
 	failover = " NumCacheClusters=2 AutomaticFailoverEnabled=true"
-	slowLog  = ` LogDeliveryConfigurations=[{"LogType":"slow-log","LogFormat":"json","DestinationType":"cloudwatch-logs","DestinationDetails":{"CloudWatchLogsDetails":{"LogGroup":"l"}}}]`
+	slowLog  = ` LogDeliveryConfigurations=[{"LogType":"slow-log","LogFormat":"json","DestinationType":"cloudwatch-logs",` +
+		`"DestinationDetails":{"CloudWatchLogsDetails":{"LogGroup":"l"}}}]`
 )
 
 var groupScripts = map[string][]step{
@@ -72,8 +73,10 @@ var groupScripts = map[string][]step{
 		{"GET objects", ok + "[]"},
 	},
 	"defaults and replies": {
-		{"CreateReplicationGroup G PreferredMaintenanceWindow=SUN:20:00-SUN:21:00", ok + "MemberClusters:[g-001] | NodeGroups:null | AtRestEncryptionEnabled:false"},
-		{describe, ok + "AutomaticFailover:disabled | ClusterEnabled:false | Port:6379 | .ng.0001.use1.cache.amazonaws.com | Address:g-ro. | !SnapshotWindow:null"},
+		{"CreateReplicationGroup G PreferredMaintenanceWindow=SUN:20:00-SUN:21:00",
+			ok + "MemberClusters:[g-001] | NodeGroups:null | AtRestEncryptionEnabled:false"},
+		{describe, ok + "AutomaticFailover:disabled | ClusterEnabled:false | Port:6379 | " +
+			".ng.0001.use1.cache.amazonaws.com | Address:g-ro. | !SnapshotWindow:null"},
 		{"DescribeCacheClusters g", "CacheClusterNotFound: (404)"},
 		{"DescribeCacheClusters g-001", ok + "sun:20:00-sun:21:00 | default.redis7, | CacheSubnetGroupName:default | SecurityGroups:null"},
 		{modify + "PreferredMaintenanceWindow=mon:00:00-mon:23:00", ipc + "must not overlap"},
@@ -164,7 +167,8 @@ var groupScripts = map[string][]step{
 		{increase + "NewReplicaCount=0", "NoOperationFault: (400)"},
 		{increase + `ReplicaConfiguration=[{"NodeGroupId":"0002","NewReplicaCount":1}]`, "NodeGroupNotFoundFault: (404)"},
 		{increase + `ReplicaConfiguration=[{"NodeGroupId":"0001","NewReplicaCount":1,"PreferredAvailabilityZones":["us-east-1b"]}]`, ipv + "all 2 nodes"},
-		{increase + `ReplicaConfiguration=[{"NodeGroupId":"0001","NewReplicaCount":1,"PreferredAvailabilityZones":["us-east-1b","us-east-1c"]}]`, ipv + "existing nodes"},
+		{increase + `ReplicaConfiguration=[{"NodeGroupId":"0001","NewReplicaCount":1,"PreferredAvailabilityZones":["us-east-1b","us-east-1c"]}]`,
+			ipv + "existing nodes"},
 		{increase + "NewReplicaCount=2", ok},
 		{increase + "NewReplicaCount=1", ipv + "cannot take it"},
 		{decrease + "NewReplicaCount=3", ipv + "cannot take it"},

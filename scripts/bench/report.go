@@ -50,7 +50,8 @@ func printResults(w io.Writer, results []result) {
 	rows := [][]string{{"Case", "Runs", "Wall time, s", "Provider CPU, s", "CLI CPU, s", "Provider memory, MiB", "Calls"}}
 	skipped := map[string][]string{}
 	for _, r := range results {
-		rows = append(rows, []string{r.name(), fmt.Sprint(len(r.ours)), r.cell(wallSeconds, 2), r.cell(cpuSeconds, 2), r.cell(cliSeconds, 2), r.cell(providerMiB, 0), r.cell(callCount, 0)})
+		rows = append(rows, []string{r.name(), fmt.Sprint(len(r.ours)), r.cell(wallSeconds, 2),
+			r.cell(cpuSeconds, 2), r.cell(cliSeconds, 2), r.cell(providerMiB, 0), r.cell(callCount, 0)})
 		if r.skip != "" {
 			skipped[r.skip] = append(skipped[r.skip], r.name())
 		}

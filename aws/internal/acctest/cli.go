@@ -145,7 +145,8 @@ func (cli *CLI) checkGone(before *terraform.State) error {
 	var errs []error
 	for address, stored := range before.RootModule().Resources {
 		attributes := stored.Primary.Attributes
-		if strings.HasPrefix(address, "data.") || !strings.HasPrefix(stored.Type, "aws_") || outlivesDestroy(stored.Type, attributes["skip_destroy"] == "true") {
+		isOurResource := strings.HasPrefix(stored.Type, "aws_") && !strings.HasPrefix(address, "data.")
+		if !isOurResource || outlivesDestroy(stored.Type, attributes["skip_destroy"] == "true") {
 			continue
 		}
 		tf := newCore(cli.T, func() tfprotov5.ProviderServer { return newServer(cli.wire) })

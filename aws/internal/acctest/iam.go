@@ -50,7 +50,8 @@ var policies = sync.OnceValues(func() ([]policy, error) {
 
 func (p policy) allows(statement, action string) bool {
 	for _, s := range p.Statement {
-		if (s.Sid == statement || s.Sid == planStatement) && slices.Contains(s.Action, action) {
+		applies := s.Sid == statement || s.Sid == planStatement
+		if applies && slices.Contains(s.Action, action) {
 			return true
 		}
 	}

@@ -66,7 +66,8 @@ func (tf *Terraform) checkReplacements(result *Result, e expectations) {
 	for address, change := range result.Changes {
 		explains := func(d core.Diagnostic) bool {
 			return d.Address == address && slices.ContainsFunc(change.ReplacedBy, func(name string) bool {
-				return (name != "id" || len(change.ReplacedBy) == 1) && strings.Contains(d.Text, name)
+				isTelling := name != "id" || len(change.ReplacedBy) == 1
+				return isTelling && strings.Contains(d.Text, name)
 			})
 		}
 		switch {

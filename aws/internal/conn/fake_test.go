@@ -38,7 +38,8 @@ func success() (*http.Response, error) {
 }
 
 func refusal(status int, code, message string) (*http.Response, error) {
-	return reply(status, fmt.Sprintf("<ErrorResponse><Error><Code>%s</Code><Message>%s</Message></Error><RequestId>r-1</RequestId></ErrorResponse>", code, message))
+	return reply(status,
+		fmt.Sprintf("<ErrorResponse><Error><Code>%s</Code><Message>%s</Message></Error><RequestId>r-1</RequestId></ErrorResponse>", code, message))
 }
 
 func offline(transport http.RoundTripper) Config {

@@ -77,7 +77,8 @@ func TestRetries(t *testing.T) {
 					ctx = AtMostOnce(ctx)
 				}
 				err := write(ctx, connect(t, offline(scripted(&calls, tc.answers...))))
-				if (err == nil) != (tc.err == "") || err != nil && !strings.Contains(err.Error(), tc.err) {
+				isOtherError := err != nil && !strings.Contains(err.Error(), tc.err)
+				if (err == nil) != (tc.err == "") || isOtherError {
 					t.Errorf("error %v, want %q", err, tc.err)
 				}
 				if calls != tc.calls || outcome.Uncertain() != tc.uncertain || outer.Uncertain() != tc.uncertain {
@@ -166,7 +167,9 @@ func TestPacerRecovers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := newPacer()
 		for _, throttled := range rapid.SliceOf(rapid.Bool()).Draw(t, "answers") {
-			if p.observe(p.gap, throttled); p.gap < 0 || p.gap > maxGap || throttled && p.gap == 0 {
+			p.observe(p.gap, throttled)
+			ignoredThrottle := throttled && p.gap == 0
+			if p.gap < 0 || p.gap > maxGap || ignoredThrottle {
 				t.Fatalf("gap %s", p.gap)
 			}
 		}
@@ -188,7 +191,8 @@ func TestNoSecretInLogOrError(t *testing.T) {
 	_, tokenErr := client.ElastiCache().ModifyReplicationGroupWithContext(ctx, &elasticache.ModifyReplicationGroupInput{
 		ReplicationGroupId: new("sessions"), AuthToken: new("the-token+1"), AuthTokenUpdateStrategy: new("ROTATE"),
 	})
-	if text := log.String() + tokenErr.Error(); strings.Contains(text, "the-token") || !strings.Contains(text, "AuthTokenUpdateStrategy=ROTATE ReplicationGroupId=sessions") {
+	text := log.String() + tokenErr.Error()
+	if strings.Contains(text, "the-token") || !strings.Contains(text, "AuthTokenUpdateStrategy=ROTATE ReplicationGroupId=sessions") {
 		t.Error(text)
 	}
 	log.Reset()

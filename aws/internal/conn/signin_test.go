@@ -59,7 +59,8 @@ func TestSSOProfile(t *testing.T) {
 	var signature string
 	config := offline(answering(func(r *http.Request) (*http.Response, error) {
 		if r.URL.Host == "portal.invalid" {
-			return reply(http.StatusOK, `{"roleCredentials": {"accessKeyId": "SSO", "secretAccessKey": "s", "sessionToken": "t", "expiration": 32503680000000}}`)
+			return reply(http.StatusOK,
+				`{"roleCredentials": {"accessKeyId": "SSO", "secretAccessKey": "s", "sessionToken": "t", "expiration": 32503680000000}}`)
 		}
 		signature = r.Header.Get("Authorization")
 		return success()

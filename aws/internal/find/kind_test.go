@@ -107,7 +107,8 @@ func TestADeniedListingIsTriedOnce(t *testing.T) {
 		for i := range 20 {
 			wantVersion(pool.Refresh(t.Context()), t, kind, i, 1)
 			pool.Forget()
-			if found, err := kind.Many(pool.Fresh(t.Context()), client, []string{name(1), "absent", name(0)}); err != nil || len(found) != 2 || found[0].id != name(1) {
+			found, err := kind.Many(pool.Fresh(t.Context()), client, []string{name(1), "absent", name(0)})
+			if err != nil || len(found) != 2 || found[0].id != name(1) {
 				t.Fatal(found, err)
 			}
 		}

@@ -128,7 +128,8 @@ func (c *command) callApply(address string, prior Object, change Change, identit
 	ok = c.storable(address, s, result) && ok
 	object := prior
 	object.Value, object.Private, object.Identity = cty.UnknownAsNull(result), resp.Private, resp.NewIdentity
-	object.Tainted = prior.Tainted || !ok && prior.Value.IsNull()
+	createFailed := !ok && prior.Value.IsNull()
+	object.Tainted = prior.Tainted || createFailed
 	return object, ok
 }
 

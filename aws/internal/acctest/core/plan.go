@@ -101,7 +101,10 @@ func (p *planner) planOrphans(block string) bool {
 	return each(orphans, func(address string, object Object) bool {
 		defer p.acquire()()
 		object, ok := p.refresh(address, object)
-		return ok && (object.Value.IsNull() || p.plan.mode != Normal || p.planDelete(address, object))
+		if !ok {
+			return false
+		}
+		return object.Value.IsNull() || p.plan.mode != Normal || p.planDelete(address, object)
 	})
 }
 
@@ -158,7 +161,9 @@ func (p *planner) planData(address string, b *block, config cty.Value) (cty.Valu
 	s, waits := p.schemaOf(b), !config.IsWhollyKnown()
 	p.mu.Lock()
 	for other, change := range p.plan.Changes {
-		waits = waits || change.Action != NoOp && slices.Contains(b.references, blockAddress(other))
+		if change.Action != NoOp && slices.Contains(b.references, blockAddress(other)) {
+			waits = true
+		}
 	}
 	p.mu.Unlock()
 	if waits {
@@ -209,7 +214,10 @@ func (c *command) planChange(address string, b *block, prior Object, config cty.
 	for _, path := range resp.RequiresReplace {
 		name := argumentOf(path)
 		writeOnly := s.attributes[name] != nil && s.attributes[name].WriteOnly
-		if !from.Value.IsNull() && (writeOnly || !valueAt(from.Value, path).RawEquals(valueAt(change.After, path))) {
+		if from.Value.IsNull() {
+			break
+		}
+		if writeOnly || !valueAt(from.Value, path).RawEquals(valueAt(change.After, path)) {
 			change.ReplacedBy = append(change.ReplacedBy, name)
 		}
 	}

@@ -90,13 +90,21 @@ func TestOrder(t *testing.T) {
 		mode     core.Mode
 		want     []string
 	}{
-		"create":       {to: box("b", "x", onA) + box("a1", "x", ""), want: []string{"create a1", "create b"}},
-		"destroy":      {from: box("a1", "x", "") + box("b", "x", onA), mode: core.Destroy, want: []string{"delete b", "delete a1"}},
-		"replace":      {from: box("a1", "x", "") + box("b", "x", onA), to: box("a2", "x", "") + box("b", "x", onA), want: []string{"delete a1", "create a2", "update b"}},
-		"create first": {from: box("a1", "x", first) + box("b", "x", onA), to: box("a2", "x", first) + box("b", "x", onA), want: []string{"create a2", "update b", "delete a1"}},
-		"remove":       {from: box("a1", "x", "") + box("b", "x", onA), to: box("b", "x", `note = "none"`), want: []string{"delete a1", "update b"}},
-		"ignore":       {from: box("a1", "x", ""), to: box("a1", "y", "lifecycle { ignore_changes = [label] }")},
-		"write-only":   {from: box("a1", "x", `secret = "one"`), to: box("a1", "x", `secret = "two"`)},
+		"create":  {to: box("b", "x", onA) + box("a1", "x", ""), want: []string{"create a1", "create b"}},
+		"destroy": {from: box("a1", "x", "") + box("b", "x", onA), mode: core.Destroy, want: []string{"delete b", "delete a1"}},
+		"replace": {
+			from: box("a1", "x", "") + box("b", "x", onA),
+			to:   box("a2", "x", "") + box("b", "x", onA),
+			want: []string{"delete a1", "create a2", "update b"},
+		},
+		"create first": {
+			from: box("a1", "x", first) + box("b", "x", onA),
+			to:   box("a2", "x", first) + box("b", "x", onA),
+			want: []string{"create a2", "update b", "delete a1"},
+		},
+		"remove":     {from: box("a1", "x", "") + box("b", "x", onA), to: box("b", "x", `note = "none"`), want: []string{"delete a1", "update b"}},
+		"ignore":     {from: box("a1", "x", ""), to: box("a1", "y", "lifecycle { ignore_changes = [label] }")},
+		"write-only": {from: box("a1", "x", `secret = "one"`), to: box("a1", "x", `secret = "two"`)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withToy(t, func(t *testing.T, p *toy, tf *core.Terraform) {

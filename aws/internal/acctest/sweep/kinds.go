@@ -15,7 +15,8 @@ func caches(session client.ConfigProvider) []kind {
 	c := elasticache.New(session)
 	return []kind{
 		{"global replication groups", func(ctx context.Context, found func(object)) error {
-			return c.DescribeGlobalReplicationGroupsPagesWithContext(ctx, &elasticache.DescribeGlobalReplicationGroupsInput{ShowMemberInfo: aws.Bool(true)}, func(page *elasticache.DescribeGlobalReplicationGroupsOutput, _ bool) bool {
+			in := &elasticache.DescribeGlobalReplicationGroupsInput{ShowMemberInfo: aws.Bool(true)}
+			return c.DescribeGlobalReplicationGroupsPagesWithContext(ctx, in, func(page *elasticache.DescribeGlobalReplicationGroupsOutput, _ bool) bool {
 				for _, o := range page.GlobalReplicationGroups {
 					_, suffix, _ := strings.Cut(aws.StringValue(o.GlobalReplicationGroupId), "-")
 					found(object{&suffix, func() error {
@@ -26,50 +27,60 @@ func caches(session client.ConfigProvider) []kind {
 			})
 		}},
 		{"serverless caches", func(ctx context.Context, found func(object)) error {
-			return c.DescribeServerlessCachesPagesWithContext(ctx, &elasticache.DescribeServerlessCachesInput{}, func(page *elasticache.DescribeServerlessCachesOutput, _ bool) bool {
+			in := &elasticache.DescribeServerlessCachesInput{}
+			return c.DescribeServerlessCachesPagesWithContext(ctx, in, func(page *elasticache.DescribeServerlessCachesOutput, _ bool) bool {
 				for _, o := range page.ServerlessCaches {
 					found(object{o.ServerlessCacheName, func() error {
-						return errorOf(c.DeleteServerlessCacheWithContext(ctx, &elasticache.DeleteServerlessCacheInput{ServerlessCacheName: o.ServerlessCacheName}))
+						in := &elasticache.DeleteServerlessCacheInput{ServerlessCacheName: o.ServerlessCacheName}
+						return errorOf(c.DeleteServerlessCacheWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"replication groups", func(ctx context.Context, found func(object)) error {
-			return c.DescribeReplicationGroupsPagesWithContext(ctx, &elasticache.DescribeReplicationGroupsInput{}, func(page *elasticache.DescribeReplicationGroupsOutput, _ bool) bool {
+			in := &elasticache.DescribeReplicationGroupsInput{}
+			return c.DescribeReplicationGroupsPagesWithContext(ctx, in, func(page *elasticache.DescribeReplicationGroupsOutput, _ bool) bool {
 				for _, o := range page.ReplicationGroups {
 					found(object{o.ReplicationGroupId, func() error {
-						return errorOf(c.DeleteReplicationGroupWithContext(ctx, &elasticache.DeleteReplicationGroupInput{ReplicationGroupId: o.ReplicationGroupId}))
+						in := &elasticache.DeleteReplicationGroupInput{ReplicationGroupId: o.ReplicationGroupId}
+						return errorOf(c.DeleteReplicationGroupWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"clusters", func(ctx context.Context, found func(object)) error {
-			return c.DescribeCacheClustersPagesWithContext(ctx, &elasticache.DescribeCacheClustersInput{}, func(page *elasticache.DescribeCacheClustersOutput, _ bool) bool {
+			in := &elasticache.DescribeCacheClustersInput{}
+			return c.DescribeCacheClustersPagesWithContext(ctx, in, func(page *elasticache.DescribeCacheClustersOutput, _ bool) bool {
 				for _, o := range page.CacheClusters {
 					found(object{o.CacheClusterId, func() error {
-						return errorOf(c.DeleteCacheClusterWithContext(ctx, &elasticache.DeleteCacheClusterInput{CacheClusterId: o.CacheClusterId}))
+						in := &elasticache.DeleteCacheClusterInput{CacheClusterId: o.CacheClusterId}
+						return errorOf(c.DeleteCacheClusterWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"snapshots", func(ctx context.Context, found func(object)) error {
-			return c.DescribeSnapshotsPagesWithContext(ctx, &elasticache.DescribeSnapshotsInput{}, func(page *elasticache.DescribeSnapshotsOutput, _ bool) bool {
+			in := &elasticache.DescribeSnapshotsInput{}
+			return c.DescribeSnapshotsPagesWithContext(ctx, in, func(page *elasticache.DescribeSnapshotsOutput, _ bool) bool {
 				for _, o := range page.Snapshots {
 					found(object{o.SnapshotName, func() error {
-						return errorOf(c.DeleteSnapshotWithContext(ctx, &elasticache.DeleteSnapshotInput{SnapshotName: o.SnapshotName}))
+						in := &elasticache.DeleteSnapshotInput{SnapshotName: o.SnapshotName}
+						return errorOf(c.DeleteSnapshotWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"serverless snapshots", func(ctx context.Context, found func(object)) error {
-			return c.DescribeServerlessCacheSnapshotsPagesWithContext(ctx, &elasticache.DescribeServerlessCacheSnapshotsInput{}, func(page *elasticache.DescribeServerlessCacheSnapshotsOutput, _ bool) bool {
+			in := &elasticache.DescribeServerlessCacheSnapshotsInput{}
+			return c.DescribeServerlessCacheSnapshotsPagesWithContext(ctx, in, func(page *elasticache.DescribeServerlessCacheSnapshotsOutput, _ bool) bool {
 				for _, o := range page.ServerlessCacheSnapshots {
 					found(object{o.ServerlessCacheSnapshotName, func() error {
-						return errorOf(c.DeleteServerlessCacheSnapshotWithContext(ctx, &elasticache.DeleteServerlessCacheSnapshotInput{ServerlessCacheSnapshotName: o.ServerlessCacheSnapshotName}))
+						in := &elasticache.DeleteServerlessCacheSnapshotInput{ServerlessCacheSnapshotName: o.ServerlessCacheSnapshotName}
+						return errorOf(c.DeleteServerlessCacheSnapshotWithContext(ctx, in))
 					}})
 				}
 				return true
@@ -99,40 +110,48 @@ func cacheSettings(session client.ConfigProvider) []kind {
 	c := elasticache.New(session)
 	return []kind{
 		{"user groups", func(ctx context.Context, found func(object)) error {
-			return c.DescribeUserGroupsPagesWithContext(ctx, &elasticache.DescribeUserGroupsInput{}, func(page *elasticache.DescribeUserGroupsOutput, _ bool) bool {
+			in := &elasticache.DescribeUserGroupsInput{}
+			return c.DescribeUserGroupsPagesWithContext(ctx, in, func(page *elasticache.DescribeUserGroupsOutput, _ bool) bool {
 				for _, o := range page.UserGroups {
 					found(object{o.UserGroupId, func() error {
-						return errorOf(c.DeleteUserGroupWithContext(ctx, &elasticache.DeleteUserGroupInput{UserGroupId: o.UserGroupId}))
+						in := &elasticache.DeleteUserGroupInput{UserGroupId: o.UserGroupId}
+						return errorOf(c.DeleteUserGroupWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"users", func(ctx context.Context, found func(object)) error {
-			return c.DescribeUsersPagesWithContext(ctx, &elasticache.DescribeUsersInput{}, func(page *elasticache.DescribeUsersOutput, _ bool) bool {
+			in := &elasticache.DescribeUsersInput{}
+			return c.DescribeUsersPagesWithContext(ctx, in, func(page *elasticache.DescribeUsersOutput, _ bool) bool {
 				for _, o := range page.Users {
 					found(object{o.UserId, func() error {
-						return errorOf(c.DeleteUserWithContext(ctx, &elasticache.DeleteUserInput{UserId: o.UserId}))
+						in := &elasticache.DeleteUserInput{UserId: o.UserId}
+						return errorOf(c.DeleteUserWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"parameter groups", func(ctx context.Context, found func(object)) error {
-			return c.DescribeCacheParameterGroupsPagesWithContext(ctx, &elasticache.DescribeCacheParameterGroupsInput{}, func(page *elasticache.DescribeCacheParameterGroupsOutput, _ bool) bool {
+			in := &elasticache.DescribeCacheParameterGroupsInput{}
+			return c.DescribeCacheParameterGroupsPagesWithContext(ctx, in, func(page *elasticache.DescribeCacheParameterGroupsOutput, _ bool) bool {
 				for _, o := range page.CacheParameterGroups {
 					found(object{o.CacheParameterGroupName, func() error {
-						return errorOf(c.DeleteCacheParameterGroupWithContext(ctx, &elasticache.DeleteCacheParameterGroupInput{CacheParameterGroupName: o.CacheParameterGroupName}))
+						in := &elasticache.DeleteCacheParameterGroupInput{CacheParameterGroupName: o.CacheParameterGroupName}
+						return errorOf(c.DeleteCacheParameterGroupWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"subnet groups", func(ctx context.Context, found func(object)) error {
-			return c.DescribeCacheSubnetGroupsPagesWithContext(ctx, &elasticache.DescribeCacheSubnetGroupsInput{}, func(page *elasticache.DescribeCacheSubnetGroupsOutput, _ bool) bool {
+			in := &elasticache.DescribeCacheSubnetGroupsInput{}
+			return c.DescribeCacheSubnetGroupsPagesWithContext(ctx, in, func(page *elasticache.DescribeCacheSubnetGroupsOutput, _ bool) bool {
 				for _, o := range page.CacheSubnetGroups {
 					found(object{o.CacheSubnetGroupName, func() error {
-						return errorOf(c.DeleteCacheSubnetGroupWithContext(ctx, &elasticache.DeleteCacheSubnetGroupInput{CacheSubnetGroupName: o.CacheSubnetGroupName}))
+						in := &elasticache.DeleteCacheSubnetGroupInput{CacheSubnetGroupName: o.CacheSubnetGroupName}
+						return errorOf(c.DeleteCacheSubnetGroupWithContext(ctx, in))
 					}})
 				}
 				return true
@@ -145,11 +164,13 @@ func companions(session client.ConfigProvider, prefix string) []kind {
 	logs, network := cloudwatchlogs.New(session), ec2.New(session)
 	return []kind{
 		{"log groups", func(ctx context.Context, found func(object)) error {
-			return logs.DescribeLogGroupsPagesWithContext(ctx, &cloudwatchlogs.DescribeLogGroupsInput{}, func(page *cloudwatchlogs.DescribeLogGroupsOutput, _ bool) bool {
+			in := &cloudwatchlogs.DescribeLogGroupsInput{}
+			return logs.DescribeLogGroupsPagesWithContext(ctx, in, func(page *cloudwatchlogs.DescribeLogGroupsOutput, _ bool) bool {
 				for _, o := range page.LogGroups {
 					name := strings.TrimPrefix(aws.StringValue(o.LogGroupName), "/elasticache/")
 					found(object{&name, func() error {
-						return errorOf(logs.DeleteLogGroupWithContext(ctx, &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: o.LogGroupName}))
+						in := &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: o.LogGroupName}
+						return errorOf(logs.DeleteLogGroupWithContext(ctx, in))
 					}})
 				}
 				return true
@@ -160,13 +181,15 @@ func companions(session client.ConfigProvider, prefix string) []kind {
 			if err != nil {
 				return err
 			}
-			return network.DescribeSecurityGroupsPagesWithContext(ctx, &ec2.DescribeSecurityGroupsInput{}, func(page *ec2.DescribeSecurityGroupsOutput, _ bool) bool {
+			in := &ec2.DescribeSecurityGroupsInput{}
+			return network.DescribeSecurityGroupsPagesWithContext(ctx, in, func(page *ec2.DescribeSecurityGroupsOutput, _ bool) bool {
 				for _, o := range page.SecurityGroups {
 					if aws.StringValue(o.GroupName) == "default" { // it goes with its VPC
 						continue
 					}
 					found(object{either(prefix, o.GroupName, owners[aws.StringValue(o.VpcId)]), func() error {
-						return errorOf(network.DeleteSecurityGroupWithContext(ctx, &ec2.DeleteSecurityGroupInput{GroupId: o.GroupId}))
+						in := &ec2.DeleteSecurityGroupInput{GroupId: o.GroupId}
+						return errorOf(network.DeleteSecurityGroupWithContext(ctx, in))
 					}})
 				}
 				return true
@@ -177,20 +200,24 @@ func companions(session client.ConfigProvider, prefix string) []kind {
 			if err != nil {
 				return err
 			}
-			return network.DescribeSubnetsPagesWithContext(ctx, &ec2.DescribeSubnetsInput{}, func(page *ec2.DescribeSubnetsOutput, _ bool) bool {
+			in := &ec2.DescribeSubnetsInput{}
+			return network.DescribeSubnetsPagesWithContext(ctx, in, func(page *ec2.DescribeSubnetsOutput, _ bool) bool {
 				for _, o := range page.Subnets {
 					found(object{either(prefix, nameTag(o.Tags), owners[aws.StringValue(o.VpcId)]), func() error {
-						return errorOf(network.DeleteSubnetWithContext(ctx, &ec2.DeleteSubnetInput{SubnetId: o.SubnetId}))
+						in := &ec2.DeleteSubnetInput{SubnetId: o.SubnetId}
+						return errorOf(network.DeleteSubnetWithContext(ctx, in))
 					}})
 				}
 				return true
 			})
 		}},
 		{"VPCs", func(ctx context.Context, found func(object)) error {
-			return network.DescribeVpcsPagesWithContext(ctx, &ec2.DescribeVpcsInput{}, func(page *ec2.DescribeVpcsOutput, _ bool) bool {
+			in := &ec2.DescribeVpcsInput{}
+			return network.DescribeVpcsPagesWithContext(ctx, in, func(page *ec2.DescribeVpcsOutput, _ bool) bool {
 				for _, o := range page.Vpcs {
 					found(object{nameTag(o.Tags), func() error {
-						return errorOf(network.DeleteVpcWithContext(ctx, &ec2.DeleteVpcInput{VpcId: o.VpcId}))
+						in := &ec2.DeleteVpcInput{VpcId: o.VpcId}
+						return errorOf(network.DeleteVpcWithContext(ctx, in))
 					}})
 				}
 				return true

@@ -51,11 +51,15 @@ func TestAccNetwork(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
 		// The sweeper goes by these names.
 		text := strings.NewReplacer("{ Stage =", `{ Name = "`+cli.Name+`", Stage =`, "/cache/slow-", cli.Name).Replace(network)
-		updated := resource.TestStep{Config: text, ConfigVariables: config.Variables{"updated": config.BoolVariable(true)}, Check: resource.ComposeTestCheckFunc(
-			resource.TestCheckResourceAttr("aws_vpc.this", "enable_dns_hostnames", "true"),
-			resource.TestCheckTypeSetElemAttr("aws_security_group.inline", "ingress.*.cidr_blocks.*", "10.0.3.0/24"),
-			resource.TestCheckResourceAttr("aws_vpc_security_group_ingress_rule.this", "to_port", "200"),
-		)}
+		updated := resource.TestStep{
+			Config:          text,
+			ConfigVariables: config.Variables{"updated": config.BoolVariable(true)},
+			Check: resource.ComposeTestCheckFunc(
+				resource.TestCheckResourceAttr("aws_vpc.this", "enable_dns_hostnames", "true"),
+				resource.TestCheckTypeSetElemAttr("aws_security_group.inline", "ingress.*.cidr_blocks.*", "10.0.3.0/24"),
+				resource.TestCheckResourceAttr("aws_vpc_security_group_ingress_rule.this", "to_port", "200"),
+			),
+		}
 		return append([]resource.TestStep{{Config: text, Check: resource.ComposeTestCheckFunc(
 			resource.TestCheckResourceAttrPair("data.aws_vpc.this", "main_route_table_id", "aws_vpc.this", "main_route_table_id"),
 			resource.TestCheckResourceAttrPair("data.aws_subnet.this", "arn", "aws_subnet.this", "arn"),

@@ -97,7 +97,8 @@ func TestBlocksFromPools(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(config(56))
 		tf.Apply(config(52)).WantWrites("DisassociateVpcCidrBlock", "AssociateVpcCidrBlock")
-		if v4, v6 := tf.State(vpc).String("cidr_block"), tf.State(vpc).String("ipv6_cidr_block"); !strings.HasSuffix(v4, "/20") || !strings.HasSuffix(v6, "/52") {
+		v4, v6 := tf.State(vpc).String("cidr_block"), tf.State(vpc).String("ipv6_cidr_block")
+		if !strings.HasSuffix(v4, "/20") || !strings.HasSuffix(v6, "/52") {
 			t.Errorf("the blocks are %s and %s", v4, v6)
 		}
 
@@ -145,7 +146,8 @@ func TestSubnet(t *testing.T) {
 	}
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(config(ipv4 + `availability_zone = "us-east-1b"; map_public_ip_on_launch = true; tags = { a = "1" }`))
-		tf.Plan(config(ipv4 + `map_public_ip_on_launch = true; tags = { a = "1" }; availability_zone_id = "` + tf.State(subnet).String("availability_zone_id") + `"`)).WantEmpty()
+		tf.Plan(config(ipv4 + `map_public_ip_on_launch = true; tags = { a = "1" }; availability_zone_id = "` +
+			tf.State(subnet).String("availability_zone_id") + `"`)).WantEmpty()
 
 		tf.Apply(config(ipv4 + ipv6(1) + `enable_dns64 = true; private_dns_hostname_type_on_launch = "resource-name"
 			enable_resource_name_dns_a_record_on_launch = true`))

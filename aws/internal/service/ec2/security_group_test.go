@@ -83,7 +83,8 @@ func drawRules(t *rapid.T) (config string, allowed []string) {
 		for _, port := range ports {
 			blocks := rapid.SliceOfN(rapid.SampledFrom([]string{"10.0.1.0/24", "10.0.2.0/24", "0.0.0.0/0"}), 1, 3).Draw(t, "blocks")
 			config += ruleBlock(direction, rapid.SampledFrom([]string{"tcp", "6"}).Draw(t, "protocol"), port,
-				fmt.Sprintf(`cidr_blocks = ["%s"]; description = %q`, strings.Join(blocks, `", "`), rapid.SampledFrom([]string{"", "a"}).Draw(t, "description")))
+				fmt.Sprintf(`cidr_blocks = ["%s"]; description = %q`, strings.Join(blocks, `", "`),
+					rapid.SampledFrom([]string{"", "a"}).Draw(t, "description")))
 			for _, block := range blocks {
 				allowed = append(allowed, fmt.Sprint(direction, " ", port, " ", block))
 			}
@@ -142,7 +143,8 @@ func TestGroupThatOthersName(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(resourceBlock(group, `timeouts { delete = "1m" }`))
 		other := acctest.New(t, tf.Sim)
-		other.Apply(resourceBlock(group, ruleBlock("ingress", "tcp", 1, `cidr_blocks = ["10.0.0.0/8"]; security_groups = ["`+tf.State(group).String("id")+`"]`)))
+		other.Apply(resourceBlock(group,
+			ruleBlock("ingress", "tcp", 1, `cidr_blocks = ["10.0.0.0/8"]; security_groups = ["`+tf.State(group).String("id")+`"]`)))
 		tf.Destroy(acctest.Fails("DependencyViolation", "1m0s"))
 
 		tf.Apply(resourceBlock(group, `revoke_rules_on_delete = true`)).WantWrites()
@@ -197,7 +199,8 @@ func TestSingleRules(t *testing.T) {
 			tf.Apply(config(`ip_protocol = "-1"; cidr_ipv4 = "10.1.0.0/16"`)).WantWrites("DeleteTags", "ModifySecurityGroupRules")
 			tf.Plan(config(`ip_protocol = "all"; from_port = -1; to_port = -1; cidr_ipv4 = "10.1.0.0/16"`)).WantEmpty()
 			tf.Apply(config(`ip_protocol = "icmpv6"; cidr_ipv6 = "2001:DB8::/32"`), acctest.Replaces(address))
-			tf.Apply(config(`ip_protocol = "icmp"; from_port = 8; to_port = 0; referenced_security_group_id = "210987654321/sg-0000abcd"`), acctest.Replaces(address))
+			tf.Apply(config(`ip_protocol = "icmp"; from_port = 8; to_port = 0; referenced_security_group_id = "210987654321/sg-0000abcd"`),
+				acctest.Replaces(address))
 
 			opposite := map[string]string{inbound: outbound, outbound: inbound}[address]
 			acctest.New(t, tf.Sim).Import(resourceBlock(opposite, ``), opposite, tf.State(address).String("id"), acctest.Fails("it belongs in"))

@@ -305,7 +305,8 @@ func TestCLIQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {
 	}`)
 	w := acctest.NewWorkdirBeside(t, "terraform", tf.Sim)
 	query := func(limit int, region string) (string, error) {
-		w.Write("all.tfquery.hcl", fmt.Sprintf("list \"aws_elasticache_cluster\" \"all\" {\nprovider = elasticache\nlimit = %d\nconfig { region = %q }\n}\n", limit, region))
+		w.Write("all.tfquery.hcl",
+			fmt.Sprintf("list \"aws_elasticache_cluster\" \"all\" {\nprovider = elasticache\nlimit = %d\nconfig { region = %q }\n}\n", limit, region))
 		return w.TryRun("query")
 	}
 	if output, err := query(1000, "EU-West-1"); err != nil || strings.Count(output, "cluster_id=many-") != 150 {

@@ -56,7 +56,8 @@ func (q Query) EncodeError(refusal *Error, requestID string) []byte {
 	if refusal.Status >= http.StatusInternalServerError {
 		side = "Receiver"
 	}
-	return fmt.Appendf(nil, `<ErrorResponse xmlns=%q><Error><Type>%s</Type><Code>%s</Code><Message>%s</Message></Error><RequestId>%s</RequestId></ErrorResponse>`,
+	return fmt.Appendf(nil,
+		`<ErrorResponse xmlns=%q><Error><Type>%s</Type><Code>%s</Code><Message>%s</Message></Error><RequestId>%s</RequestId></ErrorResponse>`,
 		q.Namespace, side, EscapeXML(refusal.Code), EscapeXML(refusal.Message), requestID)
 }
 

@@ -50,7 +50,10 @@ type agenda []appointment
 func (a agenda) Len() int      { return len(a) }
 func (a agenda) Swap(i, j int) { a[i], a[j] = a[j], a[i] }
 func (a agenda) Less(i, j int) bool {
-	return a[i].due.Before(a[j].due) || a[i].due.Equal(a[j].due) && a[i].order < a[j].order
+	if a[i].due.Equal(a[j].due) {
+		return a[i].order < a[j].order
+	}
+	return a[i].due.Before(a[j].due)
 }
 func (a *agenda) Push(x any) { *a = append(*a, x.(appointment)) } //nolint:forcetypeassert // only After pushes
 func (a *agenda) Pop() any {

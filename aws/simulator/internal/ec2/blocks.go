@@ -99,10 +99,11 @@ type blockRules struct {
 
 func (r blockRules) grant(in blockRequest) (netip.Prefix, error) {
 	var none netip.Prefix
+	isLeftToPool := in.pool != "" && in.cidr == ""
 	switch {
 	case in.pool != "" && !strings.HasPrefix(in.pool, "ipam-pool-"):
 		return none, api.Refuse("InvalidIpamPoolId.Malformed", "The pool ID '%s' is malformed", in.pool)
-	case in.bits != 0 && (in.cidr != "" || in.pool == ""):
+	case in.bits != 0 && !isLeftToPool:
 		return none, badCombination("A netmask length needs an IPAM pool, and cannot be used with a CIDR block")
 	case in.cidr == "" && in.bits == 0:
 		return none, missing("CidrBlock, or an IPAM pool and a netmask length")

@@ -109,7 +109,15 @@ func (s *Service) describeGroups(in *struct {
 	}
 	found, next, err := s.groups.describe(in.IDs, in.search, func(g group) facets {
 		const inbound, outbound = "ip-permission.group-id", "egress.ip-permission.group-id"
-		f := facets{"group-id": {g.ID}, "group-name": {g.Name}, "description": {g.Description}, "vpc-id": {g.VpcID}, "owner-id": {g.OwnerID}, inbound: nil, outbound: nil}
+		f := facets{
+			"group-id":    {g.ID},
+			"group-name":  {g.Name},
+			"description": {g.Description},
+			"vpc-id":      {g.VpcID},
+			"owner-id":    {g.OwnerID},
+			inbound:       nil,
+			outbound:      nil,
+		}
 		for _, r := range rulesOf[g.ID] {
 			name := inbound
 			if r.Egress {
@@ -168,9 +176,13 @@ func (s *Service) deleteGroup(in *groupID) (any, error) {
 		return nil, err
 	case g.Name == defaultGroupName:
 		return nil, api.Refuse("CannotDelete", "the specified group: %q name: \"default\" cannot be deleted by a user", g.ID)
-	case s.holdsInterfaces(g.ID) || len(s.rules.where(func(r rule) bool { return r.peerGroup == g.ID && r.GroupID != g.ID })) > 0:
+	case s.holdsInterfaces(g.ID) || s.isNamedByAnother(g.ID):
 		return nil, api.Refuse("DependencyViolation", "resource %s has a dependent object", g.ID)
 	}
 	s.removeGroup(g.ID)
 	return done, nil
+}
+
+func (s *Service) isNamedByAnother(groupID string) bool {
+	return len(s.rules.where(func(r rule) bool { return r.peerGroup == groupID && r.GroupID != groupID })) > 0
 }

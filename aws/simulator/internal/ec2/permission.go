@@ -112,7 +112,8 @@ func (p permission) traffic() (reach, error) {
 	r.FromPort, r.ToPort = *p.FromPort, *p.ToPort
 	valid := 0 <= r.FromPort && r.FromPort <= r.ToPort && r.ToPort <= 65535
 	if strings.HasPrefix(r.Protocol, "icmp") {
-		valid = min(r.FromPort, r.ToPort) >= -1 && max(r.FromPort, r.ToPort) <= 255 && (r.FromPort != -1 || r.ToPort == -1)
+		hasCodeWithoutType := r.FromPort == -1 && r.ToPort != -1
+		valid = min(r.FromPort, r.ToPort) >= -1 && max(r.FromPort, r.ToPort) <= 255 && !hasCodeWithoutType
 	}
 	if !valid {
 		return r, invalid("Invalid %s port range (%d:%d)", r.Protocol, r.FromPort, r.ToPort)

@@ -55,14 +55,17 @@ func (n subnet) facets() facets {
 
 // check refuses settings that the subnet's addresses cannot bear.
 func (n subnet) check() error {
+	usesIPv6 := n.AssignIPv6 || n.AAAARecord || n.IPv6Native
+	usesIPv4 := n.ARecord || n.PublicIP || n.HostnameType != "resource-name"
+	usesOutpost := n.CustomerIP || n.LocalInterface != 0
 	switch hasIPv6 := len(blocksOf(n.IPv6)) > 0; {
-	case !hasIPv6 && (n.AssignIPv6 || n.AAAARecord || n.IPv6Native):
+	case !hasIPv6 && usesIPv6:
 		return invalid("Subnet %s needs an IPv6 CIDR block for its IPv6 settings", n.ID)
 	case n.mustAssignIPv6 && !n.AssignIPv6:
 		return invalid("The IPv6-only subnet %s must assign IPv6 addresses", n.ID)
-	case n.IPv6Native && (n.ARecord || n.PublicIP || n.HostnameType != "resource-name"):
+	case n.IPv6Native && usesIPv4:
 		return invalid("The IPv6-only subnet %s cannot have IPv4 settings", n.ID)
-	case n.OutpostARN == "" && (n.CustomerIP || n.LocalInterface != 0):
+	case n.OutpostARN == "" && usesOutpost:
 		return invalid("Subnet %s is not on an Outpost", n.ID)
 	case n.CustomerIP != (n.CustomerPool != ""):
 		return badCombination("MapCustomerOwnedIpOnLaunch and CustomerOwnedIpv4Pool go together")

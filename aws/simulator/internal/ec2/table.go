@@ -148,9 +148,10 @@ func page[T any](objects []T, in search, facetsOf func(T) facets) (found []T, ne
 	}
 	objects = objects[min(start, len(objects)):]
 	switch limit := in.MaxResults; {
-	case limit != nil && (*limit < 5 || *limit > 1000):
+	case limit == nil:
+	case *limit < 5 || *limit > 1000:
 		return nil, "", invalid("Value ( %d ) for parameter maxResults is invalid. Expecting a value from 5 to 1000.", *limit)
-	case limit != nil && *limit < len(objects):
+	case *limit < len(objects):
 		return objects[:*limit], strconv.Itoa(start + *limit), nil
 	}
 	return objects, "", nil

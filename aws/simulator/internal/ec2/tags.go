@@ -72,13 +72,18 @@ type tagToDelete struct {
 	Value *string
 }
 
+func (t tag) isMatchedBy(d tagToDelete) bool {
+	valueFits := d.Value == nil || *d.Value == t.Value
+	return d.Key == t.Key && valueFits
+}
+
 func (s *Service) deleteTags(in *struct {
 	resourceIDs
 	Tags []tagToDelete `name:"Tag" item:"-"`
 }) (any, error) {
 	return done, s.editTags(in.IDs, func(tags []tag) ([]tag, error) {
 		return slices.DeleteFunc(slices.Clone(tags), func(t tag) bool {
-			return len(in.Tags) == 0 || slices.ContainsFunc(in.Tags, func(d tagToDelete) bool { return d.Key == t.Key && (d.Value == nil || *d.Value == t.Value) })
+			return len(in.Tags) == 0 || slices.ContainsFunc(in.Tags, t.isMatchedBy)
 		}), nil
 	})
 }

@@ -77,8 +77,10 @@ func (s *Service) grantVPCIPv6(in vpcIPv6Request) (ipv6Association, error) {
 		rules.taken = append(rules.taken, blocksOf(v.IPv6)...)
 	}
 	request := blockRequest{in.IPv6CidrBlock, in.IPv6IpamPoolID, in.IPv6NetmaskLength}
-	switch group := in.IPv6CidrBlockNetworkBorderGroup; {
-	case group != "" && (!in.AmazonProvidedIPv6CidrBlock || group != s.region.Name):
+	group := in.IPv6CidrBlockNetworkBorderGroup
+	groupFits := in.AmazonProvidedIPv6CidrBlock && group == s.region.Name
+	switch {
+	case group != "" && !groupFits:
 		return ipv6Association{}, invalid("The network border group '%s' cannot be used here", group)
 	case in.AmazonProvidedIPv6CidrBlock && request == (blockRequest{}):
 		block, err := firstFree(amazonIPv6, 56, rules.taken)

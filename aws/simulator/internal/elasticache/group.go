@@ -198,7 +198,8 @@ func checkLayout(zones []string, clusterMode string, failover, multiAZ bool) err
 	case multiAZ && !failover:
 		return badCombination("Multi-AZ needs automatic failover to be enabled.")
 	case len(zones) < 2 && multiAZ, len(zones) < 2 && failover && clusterMode != modeEnabled:
-		return badCombination("When using automatic failover, there must be at least 2 cache clusters in the replication group: it needs at least one read replica.")
+		return badCombination("When using automatic failover, there must be at least 2 cache clusters in the replication group: " +
+			"it needs at least one read replica.")
 	case multiAZ && !spansZones(zones):
 		return badCombination("Multi-AZ needs a replica in another availability zone than the primary in every node group.")
 	}

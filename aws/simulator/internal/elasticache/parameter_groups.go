@@ -44,7 +44,12 @@ func (g *parameterGroup) fits(r release) error {
 func (s *Service) addDefaultParameterGroups() {
 	add := func(name, family string, values map[string]string) {
 		if !s.parameterGroups.has(name) {
-			s.parameterGroups.add(&parameterGroup{object: s.builtIn(parameterGroupKind, name), family: family, description: "Default parameter group for " + family, values: values})
+			s.parameterGroups.add(&parameterGroup{
+				object:      s.builtIn(parameterGroupKind, name),
+				family:      family,
+				description: "Default parameter group for " + family,
+				values:      values,
+			})
 		}
 	}
 	for _, r := range releases {

@@ -34,8 +34,14 @@ var offerings = sync.OnceValue(func() []offering {
 				for upfront, payment := range []string{"No Upfront", "Partial Upfront", "All Upfront"} {
 					size := nodeSize(nodeType) + 1
 					all = append(all, offering{
-						ID: cloud.UUID(fmt.Sprint(nodeType, engine, years, payment)), CacheNodeType: nodeType, ProductDescription: engine, OfferingType: payment,
-						Duration: years * secondsPerYear, FixedPrice: float64(40 * size * years * upfront), Hourly: float64(5*size*(2-upfront)) / 1000, Frequency: "Hourly",
+						ID:                 cloud.UUID(fmt.Sprint(nodeType, engine, years, payment)),
+						CacheNodeType:      nodeType,
+						ProductDescription: engine,
+						OfferingType:       payment,
+						Duration:           years * secondsPerYear,
+						FixedPrice:         float64(40 * size * years * upfront),
+						Hourly:             float64(5*size*(2-upfront)) / 1000,
+						Frequency:          "Hourly",
 					})
 				}
 			}

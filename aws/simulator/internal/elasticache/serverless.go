@@ -186,7 +186,8 @@ func (s *Service) seedServerless(c *serverlessCache, arns []string) error {
 }
 
 func (s *Service) trackServerless(c *serverlessCache, nextUserGroup string) {
-	s.usage.set(&c.object, slices.Concat(c.subnets, c.securityGroups, []string{userGroupKind.name + ":" + c.userGroup, userGroupKind.name + ":" + nextUserGroup})...)
+	s.usage.set(&c.object, slices.Concat(c.subnets, c.securityGroups,
+		[]string{userGroupKind.name + ":" + c.userGroup, userGroupKind.name + ":" + nextUserGroup})...)
 }
 
 func (s *Service) describeServerless(in *struct {

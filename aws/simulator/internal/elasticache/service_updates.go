@@ -20,8 +20,10 @@ var serviceUpdates = func() []serviceUpdate {
 	var all []serviceUpdate
 	for _, engine := range []string{memcached, redis, valkey} {
 		all = append(all,
-			serviceUpdate{"elasticache-" + engine + "-20250101-001", engine, "medium", "expired", "security-update", "2025-01-01T00:00:00Z", "2025-03-01T00:00:00Z", "30 minutes"},
-			serviceUpdate{"elasticache-" + engine + "-20260601-001", engine, "important", available, "security-update", "2026-06-01T00:00:00Z", "2026-08-01T00:00:00Z", "30 minutes"})
+			serviceUpdate{"elasticache-" + engine + "-20250101-001", engine, "medium", "expired",
+				"security-update", "2025-01-01T00:00:00Z", "2025-03-01T00:00:00Z", "30 minutes"},
+			serviceUpdate{"elasticache-" + engine + "-20260601-001", engine, "important", available,
+				"security-update", "2026-06-01T00:00:00Z", "2026-08-01T00:00:00Z", "30 minutes"})
 	}
 	return all
 }()

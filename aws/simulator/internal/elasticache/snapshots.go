@@ -83,7 +83,8 @@ func (s *Service) addSnapshot(c cache, o object) *snapshot {
 	if g := c.group; g != nil {
 		taken.groupID, taken.sharded = g.id, g.clusterMode == modeEnabled
 		taken.facts = append(taken.facts, elements{
-			{"ReplicationGroupId", g.id}, {"ReplicationGroupDescription", g.description}, {"NumNodeGroups", len(g.shards)}, {"AutomaticFailover", enabled(g.failover)},
+			{"ReplicationGroupId", g.id}, {"ReplicationGroupDescription", g.description},
+			{"NumNodeGroups", len(g.shards)}, {"AutomaticFailover", enabled(g.failover)},
 		}...)
 		if g.durability != "" {
 			taken.facts = append(taken.facts, element{"Durability", g.durability})

@@ -120,7 +120,8 @@ func (s *Service) describeUsers(in *struct {
 ) (any, error) {
 	return s.users.describe(in.UserID, in.pager(), "Users>member", func(u *user) any {
 		for _, filter := range in.Filters {
-			if !slices.Contains(filter.Values, map[string]string{"userid": u.id, "username": u.name}[strings.ReplaceAll(strings.ToLower(filter.Name), "-", "")]) {
+			fields := map[string]string{"userid": u.id, "username": u.name}
+			if !slices.Contains(filter.Values, fields[strings.ReplaceAll(strings.ToLower(filter.Name), "-", "")]) {
 				return nil
 			}
 		}

@@ -321,7 +321,10 @@ func TestAccUsersAndTheirGroup(t *testing.T) {
 			{Config: config("redis", withIAM), Check: resource.TestCheckResourceAttr(appUser, "access_string", "on ~app:* +@read")},
 			{ResourceName: appUser, ImportState: true, ImportStateKind: resource.ImportBlockWithID},
 			{Config: config("valkey", "authentication_mode {\ntype = \"password\"\n"+withPasswordB+"\n}")},
-			{Config: config("valkey", withWriteOnly(1, passwordA, passwordB)), Check: resource.TestCheckResourceAttr(appUser, "authentication_mode.0.password_count", "2")},
+			{
+				Config: config("valkey", withWriteOnly(1, passwordA, passwordB)),
+				Check:  resource.TestCheckResourceAttr(appUser, "authentication_mode.0.password_count", "2"),
+			},
 		}
 	})
 }

@@ -61,7 +61,8 @@ func TestUserMovesBetweenAnyTwoWaysToSignIn(t *testing.T) {
 		"block":         {"authentication_mode {\ntype = \"Password\"\n" + withPasswordB + "\n}", "password", []string{passwordB}},
 		"write-only":    {withWriteOnly(1, passwordC, ""), "password", []string{passwordC}},
 		"unknown":       {`passwords = [unknown("` + passwordC + `")]`, "password", []string{passwordC}},
-		"unknown block": {"authentication_mode {\ntype = unknown(\"password\")\npasswords = unknown([\"" + passwordA + "\"])\n}", "password", []string{passwordA}},
+		"unknown block": {"authentication_mode {\ntype = unknown(\"password\")\npasswords = unknown([\"" + passwordA + "\"])\n}",
+			"password", []string{passwordA}},
 		"unknown write-only": {
 			"passwords_wo = unknown(\"" + passwordB + "\")\npasswords_wo_version = 2", "password", []string{passwordB},
 		},
@@ -310,7 +311,10 @@ func TestIgnoredPasswordsAreLeftToAnOutsideRotation(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		const ignored = "lifecycle { ignore_changes = [passwords] }"
 		tf.Apply(appUserConfig(withPasswordA, ignored))
-		tf.SettleOutside(tf.ElastiCache().ModifyUser(&sdk.ModifyUserInput{UserId: aws.String("app"), Passwords: aws.StringSlice([]string{passwordB, passwordC})}))
+		tf.SettleOutside(tf.ElastiCache().ModifyUser(&sdk.ModifyUserInput{
+			UserId:    aws.String("app"),
+			Passwords: aws.StringSlice([]string{passwordB, passwordC}),
+		}))
 		tf.Plan(appUserConfig(withPasswordA, ignored)).WantEmpty()
 		tf.Apply(appUserConfig(withPasswordA, ignored, `access_string = "on ~a +get"`))
 		wantLivePasswords(t, tf, passwordB, passwordC)
@@ -367,7 +371,8 @@ func TestExistingUserIsNeverTakenOver(t *testing.T) {
 
 func TestUserDataSource(t *testing.T) {
 	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
-		tf.Apply(appUserConfig(withPasswordA, `access_string = "on ~a +get"`) + `data "aws_elasticache_user" "app" { user_id = upper(aws_elasticache_user.app.id) }`)
+		tf.Apply(appUserConfig(withPasswordA, `access_string = "on ~a +get"`) +
+			`data "aws_elasticache_user" "app" { user_id = upper(aws_elasticache_user.app.id) }`)
 		tf.State(appUser).Want("authentication_mode.0.passwords", []string{})
 		tf.State("data."+appUser).Want("id", "app").Want("user_name", "app").Want("engine", "redis").Want("access_string", "on ~a -@all +get").
 			Want("authentication_mode.0.type", "password").Want("authentication_mode.0.password_count", 1).Want("passwords", nil)

@@ -214,7 +214,11 @@ func TestAccOutsideChangesShow(t *testing.T) {
 				ExpectNonEmptyPlan: true,
 				Check:              resource.TestCheckOutput("members", "2"),
 			},
-			{Config: config, ConfigPlanChecks: beforeApply(updatesInPlace(theGroup)), Check: resource.TestCheckResourceAttr(theGroup, "description", "a cache")},
+			{
+				Config:           config,
+				ConfigPlanChecks: beforeApply(updatesInPlace(theGroup)),
+				Check:            resource.TestCheckResourceAttr(theGroup, "description", "a cache"),
+			},
 		}
 	})
 }

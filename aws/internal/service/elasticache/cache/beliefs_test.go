@@ -89,7 +89,8 @@ func TestSnapshotLivesWhereAnUnknownNameGivesAnEmptyList(t *testing.T) {
 		tf.Apply(config, acctest.ImportDiffers("aws_elasticache_snapshot.test", "replication_group_id"))
 		_, err := tf.ElastiCache().DeleteSnapshot(&sdk.DeleteSnapshotInput{SnapshotName: new("test")})
 		letSettle(t, err)
-		tf.Apply(config, acctest.ImportDiffers("aws_elasticache_snapshot.test", "replication_group_id")).WantAction("aws_elasticache_snapshot.test", acctest.Create)
+		tf.Apply(config, acctest.ImportDiffers("aws_elasticache_snapshot.test", "replication_group_id")).
+			WantAction("aws_elasticache_snapshot.test", acctest.Create)
 		tf.Destroy()
 	})
 }

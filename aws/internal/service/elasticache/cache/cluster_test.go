@@ -46,8 +46,10 @@ func TestCluster(t *testing.T) {
 			}
 		},
 		"a replica leaves a Multi-AZ group through the group's own call": func(_ *testing.T, tf *acctest.Terraform) {
-			tf.Apply(groupWith(`replication_group_id = "main"`, "num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")+cacheBlock("aws_elasticache_cluster",
-				[]string{`cluster_id = "extra"`, "replication_group_id = aws_elasticache_replication_group.test.id"}), acctest.Unchecked(), acctest.MayWarnOfEdits())
+			tf.Apply(groupWith(`replication_group_id = "main"`, "num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")+
+				cacheBlock("aws_elasticache_cluster",
+					[]string{`cluster_id = "extra"`, "replication_group_id = aws_elasticache_replication_group.test.id"}),
+				acctest.Unchecked(), acctest.MayWarnOfEdits())
 			tf.Destroy().WantWrites("DeleteCacheCluster", "DecreaseReplicaCount", "DeleteReplicationGroup")
 		},
 		"a replica joins a group and inherits from it": func(_ *testing.T, tf *acctest.Terraform) {

@@ -16,7 +16,8 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		"a rejected token": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(tokened(firstToken))
 			tf.Sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Message: "Invalid AuthToken " + secondToken})
-			if failed := tf.Apply(tokened(secondToken), acctest.MayWarnOfEdits(), acctest.Fails("InvalidParameterValue", "Invalid AuthToken")); failed.Errors.Contain(secondToken) {
+			failed := tf.Apply(tokened(secondToken), acctest.MayWarnOfEdits(), acctest.Fails("InvalidParameterValue", "Invalid AuthToken"))
+			if failed.Errors.Contain(secondToken) {
 				t.Error("the error shows the token")
 			}
 			tf.State(theGroup).Want("auth_token", firstToken)

@@ -24,9 +24,11 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 			tf.Plan(keyed(`"99999999-2222-3333-4444-555555555555"`), acctest.Replaces(theGroup), acctest.Warns("kms_key_id", "data is lost"))
 		},
 		"Redis to Valkey and back": func(_ *testing.T, tf *acctest.Terraform) {
-			redis, valkey := groupWith(immediately, `engine = "redis"`, `engine_version = "7.1"`), groupWith(immediately, `engine = "valkey"`, `engine_version = "7.2"`)
+			redis := groupWith(immediately, `engine = "redis"`, `engine_version = "7.1"`)
+			valkey := groupWith(immediately, `engine = "valkey"`, `engine_version = "7.2"`)
 			tf.Apply(redis)
-			tf.Apply(valkey, acctest.Warns("interrupts")).Planned(theGroup).Want("engine_version_actual", acctest.Unknown).Want("member_clusters", acctest.Known)
+			tf.Apply(valkey, acctest.Warns("interrupts")).Planned(theGroup).
+				Want("engine_version_actual", acctest.Unknown).Want("member_clusters", acctest.Known)
 			tf.State(theGroup).Want("parameter_group_name", "default.valkey7")
 			tf.Apply(redis, acctest.Warns("interrupts"))
 			tf.Plan(groupWith(`engine_version = "7.0"`), acctest.Replaces(theGroup), acctest.Warns("engine_version"))
@@ -50,7 +52,8 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 			on := tf.Apply(groupWith(withTLS), acctest.Warns("endpoints"))
 			on.Planned(theGroup).Want("primary_endpoint_address", acctest.Unknown).Want("member_clusters", acctest.Known)
 			wantSent(t, on, "TransitEncryptionEnabled TransitEncryptionMode", "TransitEncryptionMode")
-			wantSent(t, tf.Apply(groupWith("transit_encryption_enabled = false"), acctest.Warns("endpoints")), "TransitEncryptionMode", "TransitEncryptionEnabled")
+			wantSent(t, tf.Apply(groupWith("transit_encryption_enabled = false"), acctest.Warns("endpoints")),
+				"TransitEncryptionMode", "TransitEncryptionEnabled")
 			tf.State(theGroup).Want("primary_endpoint_address", plain)
 		},
 		"TLS on an old version": func(_ *testing.T, tf *acctest.Terraform) {
@@ -78,7 +81,8 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 		},
 		"capitals and spaces": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`replication_group_id = "Test"`, `engine = "Redis"`, `node_type = "Cache.T4g.Small "`,
-				`maintenance_window = "Sun:5:00 - Sun:6:00"`, `subnet_group_name = "Default"`, slowLogAs("JSON"), `preferred_cache_cluster_azs = ["US-EAST-1A"]`))
+				`maintenance_window = "Sun:5:00 - Sun:6:00"`, `subnet_group_name = "Default"`,
+				slowLogAs("JSON"), `preferred_cache_cluster_azs = ["US-EAST-1A"]`))
 			tf.State(theGroup).Want("id", "test")
 			tf.Plan(groupWith(`maintenance_window = "sun:05:00-sun:06:00"`, slowLogAs("json"), inZones("preferred_cache_cluster_azs", "a"))).WantEmpty()
 		},
@@ -104,7 +108,8 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 				acctest.Warns("port is not known yet", "region is not known yet", "subnet_group_name is not known yet")).WantWrites()
 		},
 		"an upgrade and a migration made outside": func(t *testing.T, tf *acctest.Terraform) {
-			lines := []string{`engine_version = "6.2"`, `parameter_group_name = "default.redis6.x"`, `cluster_mode = "disabled"`, "num_cache_clusters = 2", failoverOn}
+			lines := []string{`engine_version = "6.2"`, `parameter_group_name = "default.redis6.x"`,
+				`cluster_mode = "disabled"`, "num_cache_clusters = 2", failoverOn}
 			tf.Apply(groupWith(lines...))
 			for _, change := range []sdk.ModifyReplicationGroupInput{
 				{EngineVersion: aws.String("7.1"), CacheParameterGroupName: aws.String("default.redis7")},
@@ -117,7 +122,8 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 				ReplicationGroupId: aws.String("test"), ApplyImmediately: aws.Bool(true), NodeGroupCount: aws.Int64(2),
 			})
 			letSettle(t, err)
-			tf.Plan(groupWith(append(lines, `engine = "redis"`, `engine_version = "6.2.6"`)...), acctest.Warns("runs redis 7.1", "cluster mode", "2 shards", "parameter_group_name no longer fits")).WantEmpty()
+			tf.Plan(groupWith(append(lines, `engine = "redis"`, `engine_version = "6.2.6"`)...),
+				acctest.Warns("runs redis 7.1", "cluster mode", "2 shards", "parameter_group_name no longer fits")).WantEmpty()
 		},
 		"a reply that lacks what never changes": func(_ *testing.T, tf *acctest.Terraform) {
 			config := groupWith("at_rest_encryption_enabled = true", `kms_key_id = "alias/cache"`, `network_type = "ipv4"`, `subnet_group_name = "default"`)
@@ -128,9 +134,11 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 			}
 		},
 		"either name of an argument": func(_ *testing.T, tf *acctest.Terraform) {
-			old := groupWith("description = null", `replication_group_description = "a cache"`, "number_cache_clusters = 2", inZones("availability_zones", "ab"))
+			old := groupWith("description = null", `replication_group_description = "a cache"`,
+				"number_cache_clusters = 2", inZones("availability_zones", "ab"))
 			tf.Apply(old)
-			tf.State(theGroup).Want("description", "a cache").Want("num_cache_clusters", 2).Want("preferred_cache_cluster_azs", []string{"us-east-1a", "us-east-1b"})
+			tf.State(theGroup).Want("description", "a cache").Want("num_cache_clusters", 2).
+				Want("preferred_cache_cluster_azs", []string{"us-east-1a", "us-east-1b"})
 			tf.Plan(groupWith("num_cache_clusters = 2", inZones("preferred_cache_cluster_azs", "ba"))).WantEmpty()
 			tf.Apply(groupWith("num_cache_clusters = 3", inZones("preferred_cache_cluster_azs", "bab")))
 			tf.State(theGroup).Want("number_cache_clusters", 3)
@@ -147,18 +155,21 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 		},
 		"the data fits while shards and the node type change": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith("num_node_groups = 3"))
-			wantSent(t, tf.Apply(groupWith("num_node_groups = 2", largerNodes), acctest.Warns("cannot wait")), "CacheNodeType", "NodeGroupCount NodeGroupsToRemove")
+			wantSent(t, tf.Apply(groupWith("num_node_groups = 2", largerNodes), acctest.Warns("cannot wait")),
+				"CacheNodeType", "NodeGroupCount NodeGroupsToRemove")
 			wantSent(t, tf.Apply(groupWith("num_node_groups = 3", immediately), acctest.Warns("node_type")), "NodeGroupCount", "CacheNodeType")
 		},
 		"a replica, then failover, then Multi-AZ, and back": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith("num_cache_clusters = 1"))
-			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")), "NewReplicaCount", "AutomaticFailoverEnabled", "MultiAZEnabled")
+			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")),
+				"NewReplicaCount", "AutomaticFailoverEnabled", "MultiAZEnabled")
 			tf.State(theGroup).Want("preferred_cache_cluster_azs", nil)
 			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 1")), "MultiAZEnabled", "AutomaticFailoverEnabled", "NewReplicaCount")
 		},
 		"an upgrade before the log that needs it": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "5.0.6"`))
-			wantSent(t, tf.Apply(groupWith(`engine_version = "7.1"`, `parameter_group_name = "default.redis7"`, slowLogAs("json")), acctest.Warns("cannot wait")),
+			wantSent(t, tf.Apply(groupWith(`engine_version = "7.1"`, `parameter_group_name = "default.redis7"`, slowLogAs("json")),
+				acctest.Warns("cannot wait")),
 				"CacheParameterGroupName Engine EngineVersion", "LogDeliveryConfigurations")
 		},
 		"a log before anything is queued": func(t *testing.T, tf *acctest.Terraform) {
@@ -174,14 +185,17 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 		},
 		"cluster mode through compatible": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "6.2"`))
-			moved := tf.Apply(groupWith(`engine_version = "7.1"`, `cluster_mode = "enabled"`, "num_node_groups = 2", "replicas_per_node_group = 0"), acctest.Warns("cluster mode", "engine_version happens now"))
+			moved := tf.Apply(groupWith(`engine_version = "7.1"`, `cluster_mode = "enabled"`, "num_node_groups = 2",
+				"replicas_per_node_group = 0"), acctest.Warns("cluster mode", "engine_version happens now"))
 			moved.Planned(theGroup).Want("cluster_enabled", acctest.Unknown).Want("configuration_endpoint_address", acctest.Unknown)
-			tf.State(theGroup).Want("cluster_enabled", true).Want("primary_endpoint_address", "").Want("reader_endpoint_address", "").Want("num_cache_clusters", 2)
+			tf.State(theGroup).Want("cluster_enabled", true).Want("primary_endpoint_address", "").
+				Want("reader_endpoint_address", "").Want("num_cache_clusters", 2)
 		},
 		"never a default parameter group between two of the user's": func(_ *testing.T, tf *acctest.Terraform) {
 			own := "resource \"aws_elasticache_parameter_group\" \"own\" {\nname = \"own\"\nfamily = \"redis6.x\"\n}"
 			tf.Apply(groupWith(own, `engine_version = "6.2"`, "parameter_group_name = aws_elasticache_parameter_group.own.name"))
-			tf.Plan(groupWith(own, `engine_version = "7.1"`, `cluster_mode = "enabled"`, `parameter_group_name = "sharded"`), acctest.Fails("apply the upgrade first"))
+			tf.Plan(groupWith(own, `engine_version = "7.1"`, `cluster_mode = "enabled"`, `parameter_group_name = "sharded"`),
+				acctest.Fails("apply the upgrade first"))
 		},
 		"a token for a user group, and back": func(t *testing.T, tf *acctest.Terraform) {
 			token := groupWith(withTLS, accessUsers, quotedArgument("auth_token", firstToken))
@@ -212,7 +226,8 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 		"a window that AWS picked gives way": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
 			picked := tf.State(theGroup).String("snapshot_window")
-			tf.Apply(groupWith(quotedArgument("maintenance_window", "mon:"+picked[:6]+"mon:"+picked[6:]))).Planned(theGroup).Want("snapshot_window", acctest.Unknown)
+			tf.Apply(groupWith(quotedArgument("maintenance_window", "mon:"+picked[:6]+"mon:"+picked[6:]))).Planned(theGroup).
+				Want("snapshot_window", acctest.Unknown)
 		},
 	})
 }
@@ -235,7 +250,8 @@ func TestGroupQueuesForTheWindow(t *testing.T) {
 		},
 		"a newer value replaces it": func(t *testing.T, tf *acctest.Terraform) {
 			start(tf)
-			wantSent(t, tf.Apply(groupWith(`node_type = "cache.r7g.large"`, `engine = "valkey"`, `engine_version = "8.1"`), acctest.Warns("maintenance window")),
+			wantSent(t, tf.Apply(groupWith(`node_type = "cache.r7g.large"`, `engine = "valkey"`, `engine_version = "8.1"`),
+				acctest.Warns("maintenance window")),
 				"CacheNodeType CacheParameterGroupName Engine EngineVersion")
 		},
 		"an unknown value may release it": func(_ *testing.T, tf *acctest.Terraform) {
@@ -285,13 +301,18 @@ func TestGroupHasNoLastingDiff(t *testing.T) {
 		"a count that an autoscaler owns": func(t *testing.T, tf *acctest.Terraform) {
 			const ignored = "lifecycle {\nignore_changes = [num_cache_clusters]\n}"
 			tf.Apply(groupWith("num_cache_clusters = 1", ignored))
-			_, err := tf.ElastiCache().IncreaseReplicaCount(&sdk.IncreaseReplicaCountInput{ReplicationGroupId: aws.String("test"), ApplyImmediately: aws.Bool(true), NewReplicaCount: aws.Int64(2)})
+			_, err := tf.ElastiCache().IncreaseReplicaCount(&sdk.IncreaseReplicaCountInput{
+				ReplicationGroupId: aws.String("test"),
+				ApplyImmediately:   aws.Bool(true),
+				NewReplicaCount:    aws.Int64(2),
+			})
 			letSettle(t, err)
 			wantSent(t, tf.Apply(groupWith("num_cache_clusters = 1", ignored, `description = "new"`)), "ReplicationGroupDescription")
 		},
 		"default and ignored tags": func(t *testing.T, tf *acctest.Terraform) {
 			provider := func(env string) string {
-				return "provider \"aws\" {\nregion = \"us-east-1\"\ndefault_tags {\ntags = { env = \"" + env + "\", team = \"web\" }\n}\nignore_tags {\nkey_prefixes = [\"scan:\"]\n}\n}\n"
+				return "provider \"aws\" {\nregion = \"us-east-1\"\ndefault_tags {\ntags = { env = \"" + env +
+					"\", team = \"web\" }\n}\nignore_tags {\nkey_prefixes = [\"scan:\"]\n}\n}\n"
 			}
 			tf.Apply(provider("dev") + groupWith(`tags = { team = "web", name = "" }`))
 			_, err := tf.ElastiCache().AddTagsToResource(&sdk.AddTagsToResourceInput{
@@ -311,9 +332,11 @@ func TestGroupPlanStaysTrueWithUnknowns(t *testing.T) {
 	for _, line := range []string{
 		"num_cache_clusters = unknown(3)", "number_cache_clusters = unknown(1)", "replicas_per_node_group = unknown(0)", "num_node_groups = unknown(2)",
 		`node_type = unknown("cache.m7g.large")`, `engine = unknown("valkey")`, `engine_version = unknown("7.1")`, `cluster_mode = unknown("enabled")`,
-		"transit_encryption_enabled = unknown(true)", `description = unknown("new")`, `tags = { a = unknown("1") }`, "automatic_failover_enabled = unknown(true)",
+		"transit_encryption_enabled = unknown(true)", `description = unknown("new")`,
+		`tags = { a = unknown("1") }`, "automatic_failover_enabled = unknown(true)",
 		`preferred_cache_cluster_azs = unknown(["us-east-1e", "us-east-1f"])`, `availability_zones = [unknown("us-east-1e")]`,
-		`security_group_ids = [unknown("sg-00000000")]`, `maintenance_window = unknown("mon:15:00-mon:16:00")`, `parameter_group_name = unknown("default.redis7")`,
+		`security_group_ids = [unknown("sg-00000000")]`, `maintenance_window = unknown("mon:15:00-mon:16:00")`,
+		`parameter_group_name = unknown("default.redis7")`,
 		shardBlock("replica_count = unknown(2)"),
 	} {
 		t.Run(line, func(t *testing.T) {

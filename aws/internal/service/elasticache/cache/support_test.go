@@ -77,7 +77,8 @@ func inZones(name, letters string) string {
 }
 
 func slowLogAs(format string) string {
-	return fmt.Sprintf("log_delivery_configuration {\ndestination = \"slow\"\ndestination_type = \"cloudwatch-logs\"\nlog_format = %q\nlog_type = \"slow-log\"\n}", format)
+	return fmt.Sprintf("log_delivery_configuration {\ndestination = \"slow\"\ndestination_type = \"cloudwatch-logs\"\n"+
+		"log_format = %q\nlog_type = \"slow-log\"\n}", format)
 }
 
 func shardBlock(lines ...string) string {
@@ -101,7 +102,8 @@ func wantSent(t *testing.T, result *acctest.Result, want ...string) {
 		if call.Write {
 			var names []string
 			for key := range call.Params {
-				if name, _, _ := strings.Cut(key, "."); !slices.Contains([]string{"ReplicationGroupId", "CacheClusterId", "ApplyImmediately", "ResourceName"}, name) {
+				name, _, _ := strings.Cut(key, ".")
+				if !slices.Contains([]string{"ReplicationGroupId", "CacheClusterId", "ApplyImmediately", "ResourceName"}, name) {
 					names = append(names, name)
 				}
 			}
@@ -116,7 +118,8 @@ func wantSent(t *testing.T, result *acctest.Result, want ...string) {
 
 func wantTokens(t *testing.T, tf *acctest.Terraform, want ...string) {
 	t.Helper()
-	if hidden, _ := tf.Sim.Region(acctest.Region).Inspect("replicationgroup", "test"); !slices.Equal(hidden.Secrets, want) || hidden.Passwordless != (len(want) == 0) {
+	hidden, _ := tf.Sim.Region(acctest.Region).Inspect("replicationgroup", "test")
+	if !slices.Equal(hidden.Secrets, want) || hidden.Passwordless != (len(want) == 0) {
 		t.Fatalf("the group accepts %+v, want only %q", hidden, want)
 	}
 }

@@ -15,7 +15,10 @@ func TestEngineVersionPicksTheDefaultOrTheNewest(t *testing.T) {
 		config := func(engine, line string) string {
 			return fmt.Sprintf("data \"aws_elasticache_engine_version\" \"found\" {\nengine = %q\n%s\n}", engine, line)
 		}
-		byDefault, err := tf.ElastiCache().DescribeCacheEngineVersions(&sdk.DescribeCacheEngineVersionsInput{Engine: aws.String("valkey"), DefaultOnly: aws.Bool(true)})
+		byDefault, err := tf.ElastiCache().DescribeCacheEngineVersions(&sdk.DescribeCacheEngineVersionsInput{
+			Engine:      aws.String("valkey"),
+			DefaultOnly: aws.Bool(true),
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -29,7 +32,8 @@ func TestEngineVersionPicksTheDefaultOrTheNewest(t *testing.T) {
 			{"memcached", `version = "1.6.12"`, "1.6.12", "memcached1.6"},
 		} {
 			tf.Apply(config(c[0], c[1]))
-			tf.State("data.aws_elasticache_engine_version.found").Want("engine_version", c[2]).Want("parameter_group_family", c[3]).Want("default_parameter_group_name", "default."+c[3])
+			tf.State("data.aws_elasticache_engine_version.found").Want("engine_version", c[2]).
+				Want("parameter_group_family", c[3]).Want("default_parameter_group_name", "default."+c[3])
 		}
 		tf.Plan(config("redis", `version = "8"`), acctest.Fails("AWS offers", "7.1 (redis7)"))
 		tf.Plan(config("redis", `version = "newest"`), acctest.Fails("version"))

@@ -107,8 +107,12 @@ func failOverOutside(t *testing.T, tf *acctest.Terraform, id, region string) {
 
 func TestGlobalGroupMembersInheritWithoutADiff(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		const shared = "engine = \"redis\"\nat_rest_encryption_enabled = true\nauto_minor_version_upgrade = true\nparameter_group_name = \"default.redis7\"\nnum_cache_clusters = 2\n"
-		created := datastore{east: shared, west: shared + "node_type = \"cache.r6g.large\"\nengine_version = \"7.1\"\nautomatic_failover_enabled = true"}.apply(tf, acctest.Warns("has no effect"))
+		const shared = "engine = \"redis\"\nat_rest_encryption_enabled = true\nauto_minor_version_upgrade = true\n" +
+			"parameter_group_name = \"default.redis7\"\nnum_cache_clusters = 2\n"
+		created := datastore{
+			east: shared,
+			west: shared + "node_type = \"cache.r6g.large\"\nengine_version = \"7.1\"\nautomatic_failover_enabled = true",
+		}.apply(tf, acctest.Warns("has no effect"))
 		id := tf.State(globalAddress).Want("engine", "redis").Want("cache_node_type", "cache.r6g.large").Want("at_rest_encryption_enabled", true).
 			Want("automatic_failover_enabled", true).Want("primary_region", acctest.Region).String("id")
 		created.Calls = slices.DeleteFunc(created.Calls, func(call simulator.Call) bool { return call.Region != westRegion })
@@ -131,7 +135,8 @@ func TestGlobalGroupChangesOneThingACall(t *testing.T) {
 			parameter_group_name = "default.redis7.cluster.on"`
 		grown := stack.apply(tf, acctest.Warns("interrupts connections"))
 		grown.WantWrites(modifyGlobal, modifyGlobal, "IncreaseNodeGroupsInGlobalReplicationGroup", modifyGlobal)
-		wantGlobalChanges(t, grown, "GlobalReplicationGroupDescription=Catalog", "CacheParameterGroupName=default.redis7.cluster.on Engine=redis EngineVersion=7.0", "CacheNodeType=cache.r6g.xlarge")
+		wantGlobalChanges(t, grown, "GlobalReplicationGroupDescription=Catalog",
+			"CacheParameterGroupName=default.redis7.cluster.on Engine=redis EngineVersion=7.0", "CacheNodeType=cache.r6g.xlarge")
 		grown.Planned(globalAddress).Want("global_node_groups", acctest.Unknown).Want("engine_version_actual", acctest.Unknown)
 		tf.State(westAddress).Want("num_node_groups", 3).Want("node_type", "cache.r6g.xlarge")
 
@@ -158,7 +163,10 @@ func TestGlobalGroupGoesFromRedisToValkeyInPlace(t *testing.T) {
 func TestGlobalGroupIsCreatedWithItsOwnSettings(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{global: `engine_version = "7.0"`, noWest: true}.apply(tf, acctest.Fails("back to redis 7.0")).WantWrites("CreateReplicationGroup")
-		datastore{global: "cache_node_type = \"cache.r6g.xlarge\"\nautomatic_failover_enabled = false\nnum_node_groups = 1\nengine = \"\"", noWest: true}.apply(tf)
+		datastore{
+			global: "cache_node_type = \"cache.r6g.xlarge\"\nautomatic_failover_enabled = false\nnum_node_groups = 1\nengine = \"\"",
+			noWest: true,
+		}.apply(tf)
 		tf.State(eastAddress).Want("node_type", "cache.r6g.xlarge").Want("automatic_failover_enabled", false)
 	})
 }
@@ -310,7 +318,10 @@ func TestGlobalResizeThatIsRolledBackIsAnError(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{noWest: true}.apply(tf)
 		tf.Sim.Region(acctest.Region).RollBackNextResize("too little memory")
-		datastore{noWest: true, global: `cache_node_type = "cache.m6g.large"`}.apply(tf, acctest.Warns("Every member moves"), acctest.Fails("rolled it back", "too little memory"))
+		datastore{
+			noWest: true,
+			global: `cache_node_type = "cache.m6g.large"`,
+		}.apply(tf, acctest.Warns("Every member moves"), acctest.Fails("rolled it back", "too little memory"))
 		tf.State(globalAddress).Want("cache_node_type", "cache.r6g.large")
 	})
 }

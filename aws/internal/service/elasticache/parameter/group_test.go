@@ -139,7 +139,10 @@ func TestParameterChangedOutsideIsPutRight(t *testing.T) {
 		values := map[string]string{"timeout": "60"}
 		tf.Apply(tunedConfig("redis7", values))
 		tf.SettleOutside(nil, nil)
-		tf.SettleOutside(tf.ElastiCache().ResetCacheParameterGroup(&sdk.ResetCacheParameterGroupInput{CacheParameterGroupName: aws.String("tuned"), ResetAllParameters: aws.Bool(true)}))
+		tf.SettleOutside(tf.ElastiCache().ResetCacheParameterGroup(&sdk.ResetCacheParameterGroupInput{
+			CacheParameterGroupName: aws.String("tuned"),
+			ResetAllParameters:      aws.Bool(true),
+		}))
 		tf.SettleOutside(tf.ElastiCache().ModifyCacheParameterGroup(&sdk.ModifyCacheParameterGroupInput{
 			CacheParameterGroupName: aws.String("tuned"),
 			ParameterNameValues:     []*sdk.ParameterNameValue{{ParameterName: aws.String("activedefrag"), ParameterValue: aws.String("yes")}},
@@ -271,7 +274,8 @@ func TestMajorUpgradeWithAPrefixedParameterGroupTakesOneApply(t *testing.T) {
 		const cache = "aws_elasticache_replication_group.upgraded"
 		tf.Apply(upgradeConfig("upgraded", "redis", "6.x", `name_prefix = "tuned-"`, createFirst))
 		for _, next := range [][3]string{{"redis", "7", "redis7"}, {"valkey", "8.0", "valkey8"}} {
-			tf.Apply(upgradeConfig("upgraded", next[0], next[1], `name_prefix = "tuned-"`, createFirst), acctest.Replaces(tunedGroup), acctest.MayWarnOfEdits()).
+			tf.Apply(upgradeConfig("upgraded", next[0], next[1], `name_prefix = "tuned-"`, createFirst),
+				acctest.Replaces(tunedGroup), acctest.MayWarnOfEdits()).
 				WantAction(cache, acctest.Update)
 			tf.State(cache).Want("parameter_group_name", tf.State(tunedGroup).Want("family", next[2]).String("name"))
 			if objects := tf.Sim.Region(acctest.Region).Objects(); len(objects) != 2 {
@@ -298,7 +302,8 @@ func TestParameterGroupDataSourceReadsEveryPage(t *testing.T) {
 			data "aws_elasticache_parameter_group" "built_in" { name = "default.redis7.cluster.on" }`)
 		found := tf.State("data."+tunedGroup).Want("family", "redis7").Want("tags.a", "b").Want("values.timeout", "9").
 			Want("parameter", []map[string]string{{"name": "timeout", "value": "9"}})
-		if got, want := len(found.Map("values")), len(liveParameters(t, tf, &sdk.DescribeCacheParametersInput{CacheParameterGroupName: aws.String("tuned")})); got != want || got <= 100 {
+		got, want := len(found.Map("values")), len(liveParameters(t, tf, &sdk.DescribeCacheParametersInput{CacheParameterGroupName: aws.String("tuned")}))
+		if got != want || got <= 100 {
 			t.Errorf("read %d values of %d", got, want)
 		}
 		tf.State("data.aws_elasticache_parameter_group.built_in").Want("values.cluster-enabled", "yes")

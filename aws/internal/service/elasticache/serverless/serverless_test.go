@@ -60,7 +60,8 @@ func TestServerlessCacheTakesEmptyValuesAsUnset(t *testing.T) {
 
 func TestServerlessCacheIgnoresSpelling(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		odd := cache("Valkey", `major_engine_version = "8.0"`, `daily_snapshot_time = "4:30"`, `network_type = "IPv4"`, strings.Replace(bothLimits, "GB", "gb", 1))
+		odd := cache("Valkey", `major_engine_version = "8.0"`, `daily_snapshot_time = "4:30"`,
+			`network_type = "IPv4"`, strings.Replace(bothLimits, "GB", "gb", 1))
 		tf.Apply(strings.Replace(odd, `name = "test"`, `name = "Test"`, 1))
 		tf.Plan(cache("valkey", `major_engine_version = 8`, `daily_snapshot_time = "04:30"`, `network_type = "ipv4"`, bothLimits)).WantEmpty()
 	})
@@ -105,7 +106,8 @@ func TestServerlessCacheChangesOneFieldACallAndClearsExplicitly(t *testing.T) {
 		set := tf.Apply(users + cache("redis", bothLimits, `description = "New"`, `daily_snapshot_time = "04:31"`,
 			`snapshot_retention_limit = 3`, `user_group_id = aws_elasticache_user_group.test.id`))
 		set.Planned(serverlessAddress).Want("full_engine_version", acctest.Known).Want("status", "available")
-		const limits = "CacheUsageLimits.DataStorage.Maximum=%d CacheUsageLimits.DataStorage.Minimum=%d CacheUsageLimits.DataStorage.Unit=GB CacheUsageLimits.ECPUPerSecond.Maximum=%d"
+		const limits = "CacheUsageLimits.DataStorage.Maximum=%d CacheUsageLimits.DataStorage.Minimum=%d " +
+			"CacheUsageLimits.DataStorage.Unit=GB CacheUsageLimits.ECPUPerSecond.Maximum=%d"
 		wantServerlessChanges(t, set,
 			"UserGroupId=app", "DailySnapshotTime=04:31", "SnapshotRetentionLimit=3", "Description=New", fmt.Sprintf(limits, 10, 1, 5000))
 
@@ -193,7 +195,8 @@ func TestServerlessCacheStateHoldsOnlyTheStepsThatWorked(t *testing.T) {
 func TestServerlessCacheTimeoutBoundsAllSteps(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(cache("valkey"))
-		slow := tf.Apply(cache("valkey", bothLimits, `description = "New"`, `snapshot_retention_limit = 3`, `timeouts { update = "45s" }`), acctest.Fails("timed out"))
+		slow := tf.Apply(cache("valkey", bothLimits, `description = "New"`,
+			`snapshot_retention_limit = 3`, `timeouts { update = "45s" }`), acctest.Fails("timed out"))
 		if slow.Elapsed > 46*time.Second {
 			t.Errorf("took %s", slow.Elapsed)
 		}
@@ -267,7 +270,8 @@ func TestServerlessCacheDataSourceHasObjects(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(cache("valkey", "cache_usage_limits {\necpu_per_second { maximum = 5000 }\n}") + lookUp)
 		tf.State("output.cache").Want("endpoint.port", 6379).Want("endpoint.address", tf.State(serverlessAddress).String("endpoint.0.address")).
-			Want("cache_usage_limits.ecpu_per_second.maximum", 5000).Want("cache_usage_limits.ecpu_per_second.minimum", nil).Want("cache_usage_limits.data_storage", nil)
+			Want("cache_usage_limits.ecpu_per_second.maximum", 5000).
+			Want("cache_usage_limits.ecpu_per_second.minimum", nil).Want("cache_usage_limits.data_storage", nil)
 	})
 }
 
@@ -283,7 +287,10 @@ func TestAccServerlessCache(t *testing.T) {
 			output "storage" { value = tostring(try(data.aws_elasticache_serverless_cache.test.cache_usage_limits.data_storage.maximum, -1)) }`
 		}
 		return []resource.TestStep{
-			{Config: config("redis", ""), Check: resource.ComposeTestCheckFunc(resource.TestCheckOutput("port", "6379"), resource.TestCheckOutput("storage", "-1"))},
+			{
+				Config: config("redis", ""),
+				Check:  resource.ComposeTestCheckFunc(resource.TestCheckOutput("port", "6379"), resource.TestCheckOutput("storage", "-1")),
+			},
 			{Config: config("valkey", bothLimits), Check: resource.TestCheckOutput("storage", "10")},
 			{ResourceName: serverlessAddress, ImportState: true, ImportStateVerify: true},
 		}

@@ -26,7 +26,8 @@ func TestCLIApplyServiceUpdate(t *testing.T) {
 		out, err := tf.ElastiCache().DescribeUpdateActions(&sdk.DescribeUpdateActionsInput{})
 		acctest.MustSucceed(t, err)
 		for _, action := range out.UpdateActions {
-			if aws.StringValue(action.ReplicationGroupId)+aws.StringValue(action.CacheClusterId) == id && aws.StringValue(action.ServiceUpdateStatus) == "available" {
+			if aws.StringValue(action.ReplicationGroupId)+aws.StringValue(action.CacheClusterId) == id &&
+				aws.StringValue(action.ServiceUpdateStatus) == "available" {
 				return action
 			}
 		}
@@ -35,7 +36,8 @@ func TestCLIApplyServiceUpdate(t *testing.T) {
 	}
 	w := acctest.NewWorkdirBeside(t, "terraform", tf.Sim)
 	invoke := func(name, arguments string) (output string, calls int, err error) {
-		w.Write("main.tf", fmt.Sprintf("action \"aws_elasticache_apply_service_update\" \"test\" {\nprovider = elasticache\nconfig {\nservice_update_name = %q\n%s\n}\n}\n", name, arguments))
+		w.Write("main.tf", fmt.Sprintf("action \"aws_elasticache_apply_service_update\" \"test\" {\nprovider = elasticache\n"+
+			"config {\nservice_update_name = %q\n%s\n}\n}\n", name, arguments))
 		tf.Sim.ResetCalls()
 		output, err = w.TryRun("apply", "-auto-approve", "-invoke=action.aws_elasticache_apply_service_update.test")
 		for _, call := range tf.Sim.Calls() {

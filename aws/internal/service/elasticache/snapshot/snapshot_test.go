@@ -32,7 +32,8 @@ func TestGroupIsRestoredFromItsSnapshot(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-				made := tf.Apply(acctest.SmallGroup("source", test.size) + acctest.Snapshot(ofSourceGroup) + acctest.SmallGroup("copy", test.size, "snapshot_name = "+snapshotAddress+".id"))
+				made := tf.Apply(acctest.SmallGroup("source", test.size) + acctest.Snapshot(ofSourceGroup) +
+					acctest.SmallGroup("copy", test.size, "snapshot_name = "+snapshotAddress+".id"))
 				made.WantParameters("CreateSnapshot", nil, test.sent+" SnapshotName=saved")
 				if hidden, _ := tf.Sim.Region(acctest.Region).Inspect("replicationgroup", "copy"); !strings.Contains(hidden.RestoredFrom, "saved") {
 					t.Errorf("the copy is not from the snapshot: %+v", hidden)
@@ -63,7 +64,8 @@ func TestSnapshotOfAClusterTakesAKeyAndTags(t *testing.T) {
 func TestSnapshotOutlivesItsSource(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(acctest.SmallGroup("source") + acctest.Snapshot(ofSourceGroup))
-		tf.Apply(acctest.SmallGroup("source", "port = 7000")+acctest.Snapshot(ofSourceGroup), acctest.Replaces("aws_elasticache_replication_group.source"), acctest.Warns("not known yet")).
+		tf.Apply(acctest.SmallGroup("source", "port = 7000")+acctest.Snapshot(ofSourceGroup),
+			acctest.Replaces("aws_elasticache_replication_group.source"), acctest.Warns("not known yet")).
 			WantAction(snapshotAddress, acctest.NoOp)
 		tf.Apply(acctest.Snapshot(`replication_group_id = "Source"`)).WantAction(snapshotAddress, acctest.NoOp)
 		tf.Plan(acctest.Snapshot(`replication_group_id = "other"`), acctest.Replaces(snapshotAddress), acctest.Warns("data is lost"))
@@ -129,7 +131,10 @@ func TestSnapshotDataSourcesPickTheMostRecentPastOnePage(t *testing.T) {
 		take := func(name, member string) {
 			_, err := tf.ElastiCache().CreateSnapshot(&sdk.CreateSnapshotInput{SnapshotName: &name, CacheClusterId: &member})
 			acctest.MustSucceed(t, err)
-			_, err = tf.ElastiCache().CreateServerlessCacheSnapshot(&sdk.CreateServerlessCacheSnapshotInput{ServerlessCacheSnapshotName: &name, ServerlessCacheName: aws.String("test")})
+			_, err = tf.ElastiCache().CreateServerlessCacheSnapshot(&sdk.CreateServerlessCacheSnapshotInput{
+				ServerlessCacheSnapshotName: &name,
+				ServerlessCacheName:         aws.String("test"),
+			})
 			acctest.MustSucceed(t, err)
 		}
 		// The newest is neither first nor last by name, nor on the first page.
@@ -140,9 +145,13 @@ func TestSnapshotDataSourcesPickTheMostRecentPastOnePage(t *testing.T) {
 		take("unfinished", "other-001")
 
 		find := func(kind, arguments string) string {
-			return sources + fmt.Sprintf("data \"aws_elasticache_%s\" \"test\" {\n%s\n}\noutput \"name\" { value = data.aws_elasticache_%[1]s.test.id }", kind, arguments)
+			return sources + fmt.Sprintf("data \"aws_elasticache_%s\" \"test\" {\n%s\n}\n"+
+				"output \"name\" { value = data.aws_elasticache_%[1]s.test.id }", kind, arguments)
 		}
-		for kind, source := range map[string]string{"snapshot": `replication_group_id = "Source"`, "serverless_cache_snapshot": `serverless_cache_name = "Test"`} {
+		for kind, source := range map[string]string{
+			"snapshot":                  `replication_group_id = "Source"`,
+			"serverless_cache_snapshot": `serverless_cache_name = "Test"`,
+		} {
 			tf.Plan(find(kind, source+"\nmost_recent = true")).Planned("output.name").Want("", "s55")
 			tf.Plan(find(kind, `name = "S07"`)).Planned("output.name").Want("", "s07")
 			tf.Plan(find(kind, source), acctest.Fails("60 ", "most_recent"))
@@ -154,7 +163,8 @@ func TestSnapshotDataSourcesPickTheMostRecentPastOnePage(t *testing.T) {
 
 func TestAccSnapshots(t *testing.T) {
 	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
-		config := acctest.SmallGroup("source") + acctest.Snapshot(ofSourceGroup) + acctest.ServerlessCache("valkey") + acctest.ServerlessSnapshot(serverlessAddress+".id") + `
+		config := acctest.SmallGroup("source") + acctest.Snapshot(ofSourceGroup) + acctest.ServerlessCache("valkey") +
+			acctest.ServerlessSnapshot(serverlessAddress+".id") + `
 		data "aws_elasticache_snapshot" "test" {
 			replication_group_id = aws_elasticache_snapshot.test.replication_group_id
 			most_recent          = true

@@ -37,11 +37,14 @@ func follow(t *rapid.T, c Cache, to Goal) Cache {
 		}
 		c = step.After(c)
 		for _, shard := range c.Shards {
-			if size := len(shard.Nodes); size < 1 || size > MaxShardNodes || c.Mode == ModeDisabled && c.Failover && size < 2 {
+			size := len(shard.Nodes)
+			lacksReplica := c.Mode == ModeDisabled && c.Failover && size < 2
+			if size < 1 || size > MaxShardNodes || lacksReplica {
 				t.Fatalf("%s leaves %d nodes: %v", step, size, planned)
 			}
 		}
-		if len(c.Shards) == 0 || c.MultiAZ && !c.Failover {
+		lacksFailover := c.MultiAZ && !c.Failover
+		if len(c.Shards) == 0 || lacksFailover {
 			t.Fatalf("%s leaves %+v", step, c)
 		}
 	}
