@@ -76,6 +76,15 @@ var avoided = map[*doubt.Doubt]string{
 	doubt.SurplusRefused.Doubt:         "it sends no such argument",
 }
 
+// untried holds the doubts that the provider may bring up, and that no story holds it to.
+var untried = map[*doubt.Doubt]bool{
+	doubt.DecryptingRestoreWorks.Doubt: true,
+	doubt.ServerlessFitsAnyGroup.Doubt: true,
+	doubt.ServerlessSourceFree.Doubt:   true,
+	doubt.DeletedAnyway.Doubt:          true,
+	doubt.BackupsGoLast.Doubt:          true,
+}
+
 // wantAvoided checks that none of those doubts has come up.
 func wantAvoided(t acctest.TB, sim *simulator.Simulator) {
 	t.Helper()

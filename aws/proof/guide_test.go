@@ -210,6 +210,9 @@ func conduct(d *doubt.Doubt) string {
 	if how := avoided[d]; how != "" {
 		return "Never brings it up: " + how + "."
 	}
+	if untried[d] {
+		return "Not tested."
+	}
 	var failing []string
 	for _, r := range d.Readings {
 		if excuses[r] != "" {

@@ -48,6 +48,7 @@ var createdAs = map[string]string{
 	"CopySnapshot":                       "SnapshotName",
 	"CreateServerlessCache":              "ServerlessCacheName",
 	"CreateServerlessCacheSnapshot":      "ServerlessCacheSnapshotName",
+	"CopyServerlessCacheSnapshot":        "ServerlessCacheSnapshotName",
 	"CreateGlobalReplicationGroup":       "GlobalReplicationGroupId",
 	"PurchaseReservedCacheNodesOffering": "ReservedCacheNodeId",
 	"CreateVpc":                          "vpcId",

@@ -11,6 +11,25 @@ type Clock struct {
 	offset    time.Duration
 	scheduled int
 	agenda    agenda
+	cause     *Cause
+}
+
+// Cause is why something changes. A change that is scheduled under a cause also runs under it.
+type Cause struct {
+	// Watch runs around all that the cause changes in one instant.
+	Watch func(change func())
+}
+
+// Under makes a change under a cause, which may be nil.
+func (c *Clock) Under(cause *Cause, change func()) {
+	if cause == nil {
+		change()
+		return
+	}
+	outer := c.cause
+	c.cause = cause
+	cause.Watch(change)
+	c.cause = outer
 }
 
 // Now is the time of the current call or, inside a scheduled change, the time at which that was due.
@@ -19,7 +38,7 @@ func (c *Clock) Now() time.Time { return c.now }
 // After schedules a change. Changes that are due together run in the order they were scheduled.
 func (c *Clock) After(delay time.Duration, change func()) {
 	c.scheduled++
-	heap.Push(&c.agenda, appointment{c.now.Add(delay), c.scheduled, change})
+	heap.Push(&c.agenda, appointment{c.now.Add(delay), c.scheduled, c.cause, change})
 }
 
 // Skip moves the clock ahead of real time.
@@ -32,9 +51,13 @@ func (c *Clock) Skip(d time.Duration) {
 func (c *Clock) CatchUp() {
 	target := time.Now().Add(c.offset)
 	for len(c.agenda) > 0 && !c.agenda[0].due.After(target) {
-		next := heap.Pop(&c.agenda).(appointment) //nolint:forcetypeassert // Push takes nothing else
-		c.now = next.due
-		next.change()
+		first := c.agenda[0]
+		c.now = first.due
+		c.Under(first.cause, func() {
+			for len(c.agenda) > 0 && c.agenda[0].goesWith(first) {
+				heap.Pop(&c.agenda).(appointment).change() //nolint:forcetypeassert // Push takes nothing else
+			}
+		})
 	}
 	c.now = target
 }
@@ -42,7 +65,12 @@ func (c *Clock) CatchUp() {
 type appointment struct {
 	due    time.Time
 	order  int
+	cause  *Cause
 	change func()
+}
+
+func (a appointment) goesWith(other appointment) bool {
+	return a.due.Equal(other.due) && a.cause == other.cause
 }
 
 type agenda []appointment

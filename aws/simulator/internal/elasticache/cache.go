@@ -32,6 +32,29 @@ func (s *Service) namedCache(groupID, clusterID string) (cache, error) {
 
 func (c cache) isUnshardedGroup() bool { return c.group != nil && c.group.clusterMode != modeEnabled }
 
+func (c cache) entry() entry {
+	if c.group != nil {
+		return c.group
+	}
+	return c.cluster
+}
+
+// clusters returns the members of a group, or else the cluster itself.
+func (c cache) clusters() []*cluster {
+	if c.group != nil {
+		return c.group.members()
+	}
+	return []*cluster{c.cluster}
+}
+
+// whole is the group of a member, or else the cluster itself.
+func (c *cluster) whole() cache {
+	if c.group != nil {
+		return c.group.asCache()
+	}
+	return c.asCache()
+}
+
 func (c cache) settled() error {
 	if c.group != nil {
 		return c.group.settled()

@@ -3,6 +3,7 @@ package elasticache
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 
 	"terraform-provider-elasticache/aws/simulator/doubt"
@@ -23,6 +24,40 @@ type change struct {
 
 	nodeCount             int
 	removeNodes, newZones []string
+
+	// inWindow marks a change that the maintenance window started, and no call.
+	inWindow bool
+}
+
+// changePart is one of the things that a change does.
+type changePart struct {
+	name string
+	change
+}
+
+// parts takes apart a change that can be queued. A parameter group stays with the version or mode that needs it.
+func (c change) parts() []changePart {
+	var upgrade, migration, swap change
+	switch {
+	case c.release != nil:
+		upgrade.parameterGroup = c.parameterGroup
+	case c.clusterMode != "":
+		migration.parameterGroup = c.parameterGroup
+	default:
+		swap.parameterGroup = c.parameterGroup
+	}
+	upgrade.release, migration.clusterMode = c.release, c.clusterMode
+	return slices.DeleteFunc([]changePart{
+		{"node type", change{nodeType: c.nodeType}},
+		{"engine version", upgrade},
+		{"cluster mode", migration},
+		{"parameter group", swap},
+		{"token or user group", change{token: c.token, userGroup: c.userGroup}},
+		{"automatic failover", change{failover: c.failover}},
+		{"Multi-AZ", change{multiAZ: c.multiAZ}},
+		{"primary", change{primary: c.primary}},
+		{"node count", change{nodeCount: c.nodeCount, removeNodes: c.removeNodes, newZones: c.newZones}},
+	}, changePart.empty)
 }
 
 func (c change) empty() bool { return isZero(c) }
@@ -163,20 +198,29 @@ func (s *Service) keepsBusy(c *config, e *edit) bool {
 	return e.changesSettings(c) && s.region.Holds(doubt.SettingsModifying)
 }
 
-// finish makes the running change show, but for the parts that only groups or only Memcached have.
-func (s *Service) finish(o *object, c *config, resizeFailure string) {
-	done := take(&c.running)
+// finish makes a change show, but for the parts that only groups or only Memcached have.
+func (s *Service) finish(c cache, done change, resizeFailure string) {
+	c.running = change{}
 	switch {
+	case done.nodeType == "":
 	case resizeFailure != "":
-		s.recordFailure(o, "applying modification to cache node type to "+done.nodeType, resizeFailure)
-	case done.nodeType != "":
+		s.recordFailure(c.object, "applying modification to cache node type to "+done.nodeType, resizeFailure)
+	default:
 		c.nodeType = done.nodeType
-		s.record(o, "Finished applying modification to cache node type to %s", done.nodeType)
+		s.record(c.object, "Finished applying modification to cache node type to %s", done.nodeType)
+	}
+	if done.isPlainSwap() {
+		awaitReboot(c.clusters(), c.parameterGroup.bootValues(), done.parameterGroup.bootValues())
 	}
 	c.release, c.parameterGroup = given(done.release, c.release), cmp.Or(done.parameterGroup, c.parameterGroup)
 	if done.token != nil {
 		c.auth.apply(done.token, s.now())
 	}
+}
+
+// isPlainSwap tells whether a change brings another parameter group to engines that keep running.
+func (c change) isPlainSwap() bool {
+	return c.parameterGroup != nil && c.release == nil && c.clusterMode == ""
 }
 
 // resizeFailure uses up the switch that rolls a resize back, if the change is one.

@@ -20,7 +20,6 @@ type cluster struct {
 	group *group
 	// joined is false for a member that its shard does not list yet.
 	joined       bool
-	needsReboot  bool
 	countedNodes int
 	// zoneUnchosen marks a cluster whose create named no zone, and which shows none while it is creating.
 	zoneUnchosen bool
@@ -29,6 +28,8 @@ type cluster struct {
 type node struct {
 	id, zone, subnet, outpost string
 	created                   time.Time
+	needsReboot               bool
+	reboots                   int
 }
 
 type clusterID struct {
@@ -57,7 +58,13 @@ func (s *Service) addNodes(c *cluster, zones ...string) {
 	}
 	for i, zone := range zones {
 		subnet := cmp.Or(c.subnetGroup.subnetIn(zone), c.subnetGroup.subnets[0]) // the zone may have left while the change was queued
-		c.nodes = append(c.nodes, node{fmt.Sprintf("%04d", last+i+1), subnet.Zone, subnet.ID, subnet.OutpostARN, s.now()})
+		c.nodes = append(c.nodes, node{
+			id:      fmt.Sprintf("%04d", last+i+1),
+			zone:    subnet.Zone,
+			subnet:  subnet.ID,
+			outpost: subnet.OutpostARN,
+			created: s.now(),
+		})
 	}
 }
 
@@ -163,17 +170,16 @@ func (s *Service) createCluster(in *createClusterInput) (any, error) {
 		return nil, badCombination("Encryption in transit and data tiering are not supported for a standalone Redis cluster.")
 	}
 	zones, err := in.placeNodes(c.subnetGroup, count)
-	if err := cmp.Or(err, s.checkRestore(source, c)); err != nil {
+	if err := cmp.Or(err, s.checkRestore(source.contents(), c)); err != nil {
 		return nil, err
 	}
 	added := s.addCluster(in.CacheClusterID, c, in.Tags, zones...)
 	added.zoneUnchosen = in.PreferredAvailabilityZone == "" && len(in.PreferredAvailabilityZones) == 0
 	in.placeOnOutposts(added)
-	s.restore(&added.object, source, in.SnapshotARNs)
 	s.startLogs(c, in.LogDeliveryConfigurations)
-	failure := s.createFailure(source, c)
+	seeding := s.startSeeding(&added.object, c.release, source.contents(), in.SnapshotARNs)
 	s.occupy(&added.object, creating, s.transition(), func() {
-		if s.endCreate(&added.object, failure) {
+		if s.endCreate(&added.object, seeding, &c.data) {
 			return
 		}
 		added.status = "incompatible-network"
@@ -182,17 +188,6 @@ func (s *Service) createCluster(in *createClusterInput) (any, error) {
 		}
 	})
 	return result("CacheCluster", s.clusterView(added, false))
-}
-
-// endCreate records how a create ended, and reports whether it succeeded.
-func (s *Service) endCreate(o *object, failure string) bool {
-	if failure != "" {
-		o.status = createFailed
-		s.recordFailure(o, "to create "+strings.ToLower(o.kind.title)+" "+o.id, failure)
-		return false
-	}
-	s.record(o, "%s %s created", o.kind.title, o.id)
-	return true
 }
 
 func (in *createClusterInput) placeNodes(g *subnetGroup, count int) ([]string, error) {
@@ -276,29 +271,6 @@ func (s *Service) describeClusters(in *struct {
 	})
 }
 
-func (s *Service) rebootCluster(in *struct {
-	clusterID
-	CacheNodeIDsToReboot []string `item:"CacheNodeId" required:"true"`
-},
-) (any, error) {
-	c, err := s.clusters.findReady(in.CacheClusterID)
-	if err != nil {
-		return nil, err
-	}
-	if c.group != nil && c.group.clusterMode == modeEnabled {
-		return nil, badCombination("Rebooting is not supported with cluster mode enabled.")
-	}
-	if err := c.checkNodeIDs(in.CacheNodeIDsToReboot); err != nil {
-		return nil, err
-	}
-	status := "rebooting cache cluster nodes"
-	if s.region.Holds(doubt.RebootAsDocumented) {
-		status = "rebooting cluster nodes"
-	}
-	s.occupy(&c.object, status, s.transition(), func() { c.needsReboot = false })
-	return result("CacheCluster", s.clusterView(c, false))
-}
-
 func (c *cluster) checkNodeIDs(ids []string) error {
 	for i, id := range ids {
 		if slices.Index(ids, id) != i || !slices.ContainsFunc(c.nodes, func(n node) bool { return n.id == id }) {
@@ -325,12 +297,13 @@ func (s *Service) deleteCluster(in *struct {
 	if !c.atRest() && c.status != "incompatible-network" && c.status != "restore-failed" {
 		return nil, c.ready()
 	}
-	if in.FinalSnapshotIdentifier != "" {
-		if _, err := s.takeSnapshot(c.asCache(), in.FinalSnapshotIdentifier, tagged{}); err != nil {
-			return nil, err
-		}
+	final, err := s.takeFinalSnapshot(c.asCache(), in.FinalSnapshotIdentifier)
+	if err != nil {
+		return nil, err
 	}
-	s.retire(c, s.transition())
+	if s.startDelete(&c.object, final) {
+		s.retire(c, s.transition())
+	}
 	if c.group != nil {
 		s.occupy(&c.group.object, modifying, s.transition()-s.lag(), nil)
 	}

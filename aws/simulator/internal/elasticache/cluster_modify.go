@@ -137,9 +137,19 @@ func (s *Service) startClusterChange(c *cluster, started change) {
 	s.startLogs(c.config, started.logs)
 	failure := s.resizeFailure(started)
 	s.occupy(&c.object, modifying, s.transition(), func() {
-		s.finish(&c.object, c.config, failure)
-		s.addNodes(c, started.newZones...)
-		c.nodes = slices.DeleteFunc(c.nodes, func(n node) bool { return slices.Contains(started.removeNodes, n.id) })
-		s.track(c)
+		s.carryOut(c.asCache(), started, func(done change) { s.finishClusterChange(c, done, failure) })
 	})
+}
+
+func (s *Service) finishClusterChange(c *cluster, done change, resizeFailure string) {
+	oldType := c.nodeType
+	s.finish(c.asCache(), done, resizeFailure)
+	s.addNodes(c, done.newZones...)
+	c.nodes = slices.DeleteFunc(c.nodes, func(n node) bool { return slices.Contains(done.removeNodes, n.id) })
+	s.track(c)
+	// Memcached has no way to hand keys from one node to another.
+	losesNodes := c.nodeType != oldType || done.release != nil || len(done.removeNodes) > 0
+	if c.release.engine == memcached && losesNodes {
+		s.replaceData(c.asCache())
+	}
 }

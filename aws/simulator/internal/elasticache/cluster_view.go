@@ -106,19 +106,13 @@ func (s *Service) clusterView(c *cluster, withNodes bool) clusterView {
 	}
 	v.SecurityGroups = present(securityGroups)
 
-	applyStatus := "in-sync"
-	var toReboot []string
-	if c.needsReboot {
-		applyStatus = "pending-reboot"
-		for _, n := range c.nodes {
-			toReboot = append(toReboot, n.id)
-		}
-	}
+	toReboot := c.nodesToReboot()
+	applyStatus := parameterStatus(len(toReboot) > 0)
 	v.CacheParameterGroup = elements{
 		{"CacheParameterGroupName", c.parameterGroup.id}, {"ParameterApplyStatus", applyStatus}, {"CacheNodeIdsToReboot>CacheNodeId", toReboot},
 	}
 	if withNodes && c.status != creating && c.status != deleting {
-		v.Nodes = present(s.nodeViews(c, applyStatus))
+		v.Nodes = present(s.nodeViews(c))
 	}
 	pending, shown := &v.PendingModifiedValues, s.shownAsPending(c.config)
 	pending.CacheNodeType, pending.EngineVersion = shown.nodeType, given(shown.release, release{}).full
@@ -137,11 +131,11 @@ func (s *Service) shownAsPending(c *config) change {
 }
 
 // nodeViews lists the nodes out of id order. Those on their way in or out have no endpoint.
-func (s *Service) nodeViews(c *cluster, applyStatus string) []nodeView {
+func (s *Service) nodeViews(c *cluster) []nodeView {
 	grown := s.withNodesIn(c, c.running.newZones)
 	var views []nodeView
 	for i, n := range slices.Backward(grown.nodes) {
-		v := nodeView{n.id, n.outpost, available, timestamp(n.created), n.zone, applyStatus, nil}
+		v := nodeView{n.id, n.outpost, available, timestamp(n.created), n.zone, parameterStatus(n.needsReboot), nil}
 		switch {
 		case i >= len(c.nodes):
 			v.CacheNodeStatus = creating

@@ -28,6 +28,7 @@ type config struct {
 	encryptsAtRest bool
 	kmsKey         string
 	auth           auth
+	data           Data
 	logs           map[string]*logState
 	// queued waits for the maintenance window; running is being applied, and shows only once it is done.
 	queued, running change

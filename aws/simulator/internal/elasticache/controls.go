@@ -2,7 +2,6 @@ package elasticache
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -24,17 +23,15 @@ type Hidden struct {
 // anyTable is a table of any kind.
 type anyTable interface {
 	entry(id string) (entry, error)
-	created() []entry
+	all() []entry
 }
 
 func (t *table[T]) entry(id string) (entry, error) { return t.find(id) }
 
-func (t *table[T]) created() []entry {
-	var entries []entry
-	for _, row := range t.rows {
-		if !row.base().builtIn {
-			entries = append(entries, row)
-		}
+func (t *table[T]) all() []entry {
+	entries := make([]entry, len(t.rows))
+	for i, row := range t.rows {
+		entries[i] = row
 	}
 	return entries
 }
@@ -81,8 +78,8 @@ func (s *Service) Inspect(kind, id string) (Hidden, bool) {
 func (s *Service) Objects() []string {
 	keys := []string{}
 	for _, t := range s.tables() {
-		for _, found := range t.created() {
-			if c, isCluster := found.(*cluster); !isCluster || c.group == nil {
+		for _, found := range t.all() {
+			if !found.base().builtIn && !isMember(found) {
 				keys = append(keys, found.base().key())
 			}
 		}
@@ -97,13 +94,10 @@ func (s *Service) controlled(id string) (cache, error) {
 		return s.namedCache(id, "")
 	}
 	c, err := s.clusters.find(id)
-	switch {
-	case err != nil:
+	if err != nil {
 		return cache{}, fmt.Errorf("%s has no cache with the id %q", s.region.Name, id)
-	case c.group != nil:
-		return c.group.asCache(), nil
 	}
-	return c.asCache(), nil
+	return c.whole(), nil
 }
 
 func (s *Service) controlledAtRest(id string) (cache, error) {
@@ -135,7 +129,7 @@ func (s *Service) Backup(id string) error {
 	if c, err := s.serverlessCaches.find(id); err == nil {
 		name := nameFor(&c.object)
 		if !s.serverlessSnapshots.has(name) {
-			s.addServerlessSnapshot(c, s.builtIn(serverlessSnapshotKind, name))
+			s.addServerlessSnapshot(c, s.builtIn(serverlessSnapshotKind, name)).owner = &c.object
 		}
 		return nil
 	}
@@ -143,8 +137,8 @@ func (s *Service) Backup(id string) error {
 	if err != nil {
 		return err
 	}
-	if c.release.engine == memcached {
-		return errors.New("a Memcached cluster has no backups")
+	if c.checkSnapshots() != nil {
+		return fmt.Errorf("%s on %s has no backups", c.release.engine, c.nodeType)
 	}
 	source := c
 	if c.isUnshardedGroup() {
@@ -164,6 +158,7 @@ func (s *Service) MaintenanceWindow(id string) error {
 		return err
 	}
 	started := take(&c.queued)
+	started.inWindow = true
 	if c.group != nil {
 		s.startGroupChange(c.group, started)
 	} else {
@@ -192,6 +187,11 @@ func (s *Service) PatchEngine(id, version string) error {
 // FailNextCreate makes the next create of a cache end in failure.
 func (s *Service) FailNextCreate(reason string) {
 	s.nextCreateFailure = cmp.Or(reason, "Insufficient capacity in the requested availability zone.")
+}
+
+// FailNextRestore makes the next create of a cache from a snapshot end in failure.
+func (s *Service) FailNextRestore(reason string) {
+	s.nextRestoreFailure = cmp.Or(reason, "The nodes have insufficient memory for the snapshot.")
 }
 
 // RollBackNextResize makes the next change of node type or shard count come to nothing.

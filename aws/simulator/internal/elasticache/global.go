@@ -26,6 +26,8 @@ type globalID struct {
 
 func (g *globalGroup) primary() *group { return g.members[0] }
 
+func (g *group) isSecondary() bool { return g.global != nil && g.global.primary() != g }
+
 func (g *group) role() string {
 	if g.global.primary() == g {
 		return "PRIMARY"
@@ -119,8 +121,8 @@ func (s *Service) inheritFromGlobal(in *createGroupInput) (*globalGroup, error) 
 	switch {
 	case err != nil:
 		return nil, err
-	case in.Engine+in.EngineVersion+in.CacheNodeType+in.CacheParameterGroupName+in.SnapshotName+in.PrimaryClusterID != "" ||
-		in.TransitEncryptionEnabled != nil || in.AtRestEncryptionEnabled != nil || in.NumNodeGroups != nil || len(in.SnapshotARNs) > 0:
+	case in.Engine+in.EngineVersion+in.CacheNodeType+in.CacheParameterGroupName+in.PrimaryClusterID != "" || in.sources() > 0 ||
+		in.TransitEncryptionEnabled != nil || in.AtRestEncryptionEnabled != nil || in.NumNodeGroups != nil:
 		return nil, badCombination("Cannot use the given parameters when creating new replication group in an existing global replication group.")
 	case len(g.members) > 2:
 		return nil, badValue("A global replication group can have at most two secondaries.")

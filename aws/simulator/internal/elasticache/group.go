@@ -266,10 +266,12 @@ func (s *Service) deleteGroup(in *struct {
 	case in.RetainPrimaryCluster && g.clusterMode == modeEnabled:
 		return nil, badCombination("RetainPrimaryCluster is not supported with cluster mode enabled.")
 	}
-	if in.FinalSnapshotIdentifier != "" {
-		if _, err := s.takeSnapshot(g.asCache(), in.FinalSnapshotIdentifier, tagged{}); err != nil {
-			return nil, err
-		}
+	final, err := s.takeFinalSnapshot(g.asCache(), in.FinalSnapshotIdentifier)
+	if err != nil {
+		return nil, err
+	}
+	if !s.startDelete(&g.object, final) {
+		return result("ReplicationGroup", s.groupView(g))
 	}
 	if in.RetainPrimaryCluster {
 		primary := g.shards[0].members[0]

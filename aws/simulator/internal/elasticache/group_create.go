@@ -42,7 +42,8 @@ func (s *Service) createGroup(in *createGroupInput) (any, error) {
 	if source != nil && source.sharded && !hasLayout && s.region.Holds(doubt.RestoreInherits) {
 		in.NumNodeGroups, in.ClusterMode = new(len(source.shards)), cmp.Or(in.ClusterMode, modeEnabled)
 	}
-	if err := s.checkServerlessSource(in); err != nil {
+	contents, err := s.groupContents(in, source)
+	if err != nil {
 		return nil, err
 	}
 	g, primary, err := s.draftGroup(in)
@@ -50,7 +51,7 @@ func (s *Service) createGroup(in *createGroupInput) (any, error) {
 		return nil, err
 	}
 	plans, err := in.planShards(g, primary)
-	if err := cmp.Or(err, s.checkRestore(source, g.config), s.checkSize(g, nodesIn(plans), nodesIn(plans))); err != nil {
+	if err := cmp.Or(err, s.checkRestore(contents, g.config), s.checkSize(g, nodesIn(plans), nodesIn(plans))); err != nil {
 		return nil, err
 	}
 	if global != nil {
@@ -60,9 +61,7 @@ func (s *Service) createGroup(in *createGroupInput) (any, error) {
 	}
 
 	g.object = s.newObject(groupKind, in.ReplicationGroupID, in.Tags)
-	g.restoredFrom = strings.ToLower(in.ServerlessCacheSnapshotName)
 	s.groups.add(g)
-	s.restore(&g.object, source, in.SnapshotARNs)
 	if primary != nil {
 		primary.config, primary.group, primary.joined = g.config, g, true
 		g.shards = []*shard{{id: plans[0].id, members: []*cluster{primary}}}
@@ -76,8 +75,12 @@ func (s *Service) createGroup(in *createGroupInput) (any, error) {
 	}
 	s.trackGroup(g)
 	s.startLogs(g.config, in.LogDeliveryConfigurations)
-	failure := s.createFailure(source, g.config)
-	s.occupy(&g.object, creating, s.transition(), func() { s.endCreate(&g.object, failure) })
+	seeding := s.startSeeding(&g.object, g.release, contents, in.SnapshotARNs)
+	s.occupy(&g.object, creating, s.transition(), func() {
+		if s.endCreate(&g.object, seeding, &g.data) && global != nil {
+			g.data = global.primary().data
+		}
+	})
 	return result("ReplicationGroup", s.groupView(g))
 }
 

@@ -84,19 +84,23 @@ func (s *Service) startGroupChange(g *group, started change) {
 	failure := s.resizeFailure(started)
 	s.trackGroup(g)
 	s.occupyGroup(g, modifying, func() {
-		s.finish(&g.object, g.config, failure)
-		g.failover, g.multiAZ = given(started.failover, g.failover), given(started.multiAZ, g.multiAZ)
-		g.tlsMode, g.userGroup = given(started.tlsMode, g.tlsMode), given(started.userGroup, g.userGroup)
-		g.clusterMode = cmp.Or(started.clusterMode, g.clusterMode)
-		if g.clusterMode == modeEnabled {
-			g.snapshottingCluster = ""
-		}
-		g.shards[0].promote(g.member(started.primary))
-		if started.clusterMode == modeEnabled && s.region.Holds(doubt.MigratedNamesChange) {
-			s.renameMembers(g)
-		}
-		s.trackGroup(g)
+		s.carryOut(g.asCache(), started, func(done change) { s.finishGroupChange(g, done, failure) })
 	})
+}
+
+func (s *Service) finishGroupChange(g *group, done change, resizeFailure string) {
+	s.finish(g.asCache(), done, resizeFailure)
+	g.failover, g.multiAZ = given(done.failover, g.failover), given(done.multiAZ, g.multiAZ)
+	g.tlsMode, g.userGroup = given(done.tlsMode, g.tlsMode), given(done.userGroup, g.userGroup)
+	g.clusterMode = cmp.Or(done.clusterMode, g.clusterMode)
+	if g.clusterMode == modeEnabled {
+		g.snapshottingCluster = ""
+	}
+	g.shards[0].promote(g.member(done.primary))
+	if done.clusterMode == modeEnabled && s.region.Holds(doubt.MigratedNamesChange) {
+		s.renameMembers(g)
+	}
+	s.trackGroup(g)
 }
 
 // planSwitches moves the changes whose timing is not confirmed between now and the maintenance window.

@@ -109,7 +109,7 @@ func (s *Service) groupView(g *group) groupView {
 	}
 	v.Shards = present(shards)
 	if g.clusterMode != modeDisabled {
-		v.ConfigurationEndpoint = s.groupEndpoint(g, g.id+".*.clustercfg", "clustercfg")
+		v.ConfigurationEndpoint = s.configurationEndpoint(g)
 	}
 	return v
 }
@@ -138,13 +138,25 @@ func (s *Service) groupEndpoint(g *group, plain, label string) *endpoint {
 	return s.endpoint(plain, g.port)
 }
 
+func (s *Service) configurationEndpoint(g *group) *endpoint {
+	return s.groupEndpoint(g, g.id+".*.clustercfg", "clustercfg")
+}
+
+func (s *Service) primaryEndpoint(g *group) *endpoint {
+	return s.groupEndpoint(g, g.id+".*.ng.0001", "master")
+}
+
+func (s *Service) readerEndpoint(g *group) *endpoint {
+	return s.groupEndpoint(g, g.id+"-ro.*.ng.0001", "replica")
+}
+
 func (s *Service) shardView(g *group, sh *shard) shardView {
 	v := shardView{ID: sh.id, Status: g.status}
 	if g.clusterMode != modeDisabled {
 		v.Slots = sh.slots
 	}
 	if g.clusterMode != modeEnabled {
-		v.PrimaryEndpoint, v.ReaderEndpoint = s.groupEndpoint(g, g.id+".*.ng.0001", "master"), s.groupEndpoint(g, g.id+"-ro.*.ng.0001", "replica")
+		v.PrimaryEndpoint, v.ReaderEndpoint = s.primaryEndpoint(g), s.readerEndpoint(g)
 	}
 	for _, member := range asListed(s, byID(sh.members)) {
 		m := memberView{ID: member.id, NodeID: "0001", Outpost: member.nodes[0].outpost, PreferredAvailabilityZone: member.zone()}

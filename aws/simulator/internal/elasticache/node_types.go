@@ -1,7 +1,9 @@
 package elasticache
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -9,27 +11,48 @@ import (
 var nodeSizes = strings.Fields("micro small medium large xlarge 2xlarge 4xlarge 8xlarge 10xlarge 12xlarge 16xlarge 24xlarge")
 
 const (
-	burstableSizes = "micro small medium"
-	gravitonSizes  = "large xlarge 2xlarge 4xlarge 8xlarge 12xlarge 16xlarge"
-	fifthSizes     = "large xlarge 2xlarge 4xlarge 12xlarge 24xlarge"
+	burstable = "micro=0.5 small=1.37 medium=3.09"
+	mGraviton = "large=6.38 xlarge=12.93 2xlarge=26.04 4xlarge=52.26 8xlarge=103.68 12xlarge=157.12 16xlarge=209.55"
+	rTiered   = "xlarge=26.32 2xlarge=52.82 4xlarge=105.81 8xlarge=209.55 12xlarge=317.77 16xlarge=419.09"
+	rGraviton = "large=13.07 " + rTiered
 )
 
-var nodeTypes = func() []string {
-	var types []string
-	for family, sizes := range map[string]string{
-		"t2": burstableSizes, "t3": burstableSizes, "t4g": burstableSizes, "m5": fifthSizes, "r5": fifthSizes,
-		"m3": "medium large xlarge 2xlarge", "m4": "large xlarge 2xlarge 4xlarge 10xlarge",
-		"r3": "large xlarge 2xlarge 4xlarge 8xlarge", "r4": "large xlarge 2xlarge 4xlarge 8xlarge 16xlarge",
-		"m6g": gravitonSizes, "m7g": gravitonSizes, "r6g": gravitonSizes, "r7g": gravitonSizes, "c7gn": gravitonSizes,
-		"r6gd": "xlarge 2xlarge 4xlarge 8xlarge 12xlarge 16xlarge",
-	} {
-		for size := range strings.FieldsSeq(sizes) {
-			types = append(types, "cache."+family+"."+size)
+// firstNodeType takes no snapshots, and no cache can move to it.
+const firstNodeType = "cache.t1.micro"
+
+// nodeFamilies lists each family's sizes, with their memory in GiB.
+var nodeFamilies = map[string]string{
+	"t1":   "micro=0.213",
+	"t2":   "micro=0.555 small=1.55 medium=3.22",
+	"t3":   burstable,
+	"t4g":  burstable,
+	"m3":   "medium=2.78 large=6.05 xlarge=13.3 2xlarge=27.9",
+	"m4":   "large=6.42 xlarge=14.28 2xlarge=29.7 4xlarge=60.78 10xlarge=154.64",
+	"m5":   "large=6.38 xlarge=12.93 2xlarge=26.04 4xlarge=52.26 12xlarge=157.12 24xlarge=314.32",
+	"m6g":  mGraviton,
+	"m7g":  mGraviton,
+	"r3":   "large=13.5 xlarge=28.4 2xlarge=58.2 4xlarge=118 8xlarge=237",
+	"r4":   "large=12.3 xlarge=25.05 2xlarge=50.47 4xlarge=101.38 8xlarge=203.26 16xlarge=407",
+	"r5":   "large=13.07 xlarge=26.32 2xlarge=52.82 4xlarge=105.81 12xlarge=317.77 24xlarge=635.61",
+	"r6g":  rGraviton,
+	"r7g":  rGraviton,
+	"r6gd": rTiered,
+	"c7gn": "large=3.09 xlarge=6.38 2xlarge=12.94 4xlarge=26.05 8xlarge=52.26 12xlarge=78.56 16xlarge=105.81",
+}
+
+// nodeMemory holds the GiB of each node type.
+var nodeMemory = func() map[string]float64 {
+	memory := map[string]float64{}
+	for family, sizes := range nodeFamilies {
+		for entry := range strings.FieldsSeq(sizes) {
+			size, gib, _ := strings.Cut(entry, "=")
+			memory["cache."+family+"."+size], _ = strconv.ParseFloat(gib, 64) // the table holds only numbers
 		}
 	}
-	slices.Sort(types)
-	return types
+	return memory
 }()
+
+var nodeTypes = slices.Sorted(maps.Keys(nodeMemory))
 
 func checkNodeType(nodeType string) error {
 	if !slices.Contains(nodeTypes, nodeType) {
@@ -49,6 +72,8 @@ func (c *config) checkResize(to string) error {
 	case to == c.nodeType:
 	case c.release.family == "memcached1.4":
 		return badCombination("Scaling is not supported for memcached %s. It needs version 1.5 or later.", c.release.full)
+	case to == firstNodeType:
+		return badCombination("Cannot scale to the node type %s.", to)
 	case tiersData(c.nodeType) != tiersData(to):
 		return badCombination("Cannot scale between node types with and without data tiering.")
 	}
@@ -64,7 +89,7 @@ func (s *Service) listAllowedNodeTypes(in *struct{ CacheClusterID, ReplicationGr
 	for _, to := range nodeTypes {
 		switch {
 		case to == c.nodeType || c.checkResize(to) != nil:
-		case nodeSize(to) >= nodeSize(c.nodeType):
+		case nodeMemory[to] >= nodeMemory[c.nodeType]:
 			up = append(up, to)
 		default:
 			down = append(down, to)

@@ -17,6 +17,7 @@ const (
 	modifying      = "modifying"
 	deleting       = "deleting"
 	snapshotting   = "snapshotting"
+	restoring      = "restoring"
 	createFailed   = "create-failed"
 	snapshotFailed = "failed"
 )
@@ -38,6 +39,13 @@ type object struct {
 	released time.Time
 	// recentSnapshots counts the manual snapshots of the last 24 hours.
 	recentSnapshots int
+	// owner is the cache with which an automatic snapshot is deleted.
+	owner *object
+	// willFail marks a snapshot that is being taken in vain.
+	willFail bool
+	// discarded marks a snapshot that has gone, or is on its way.
+	discarded bool
+	testimony *testimony
 }
 
 func (o *object) base() *object { return o }

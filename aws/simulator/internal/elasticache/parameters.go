@@ -174,24 +174,28 @@ func (s *Service) setParameters(g *parameterGroup, values map[string]string) (an
 	if s.usage.inUse(g.key()) && g.clustered() != (values[clusterEnabled] == "yes") {
 		return nil, badValue("The parameter cluster-enabled cannot be modified on a parameter group that is in use.")
 	}
-	for name, p := range catalogue(g.family) {
-		if p.needsReboot && cmp.Or(values[name], p.preset) != cmp.Or(g.values[name], p.preset) {
-			for _, c := range usersIn(s.clusters, s.usage, &g.object) {
-				c.needsReboot = true
-			}
-		}
-	}
 	displacing := g.ownPercent || g.values[reservedMemory] != ""
 	g.ownPercent = displacing && values[reservedMemoryPercent] != ""
 	g.oldValues = before[map[string]string]{g.values, s.newReadLag()}
-	g.values = values
+	s.storeParameters(g, values)
 	if g.global != nil && slices.ContainsFunc(g.global.members, func(m *group) bool { return m.parameterGroup == g }) {
 		for _, member := range g.global.members {
 			if member.parameterGroup.global == g.global {
-				member.parameterGroup.values = maps.Clone(values)
+				member.service.storeParameters(member.parameterGroup, maps.Clone(values))
 			}
 		}
 	}
 	s.occupy(&g.object, modifying, s.lag(), nil)
 	return result("CacheParameterGroupName", g.id)
+}
+
+func (s *Service) storeParameters(g *parameterGroup, values map[string]string) {
+	old := g.bootValues()
+	g.values = values
+	awaitReboot(s.clustersRunning(g), old, g.bootValues())
+}
+
+// clustersRunning leaves out the clusters that only wait to move to a parameter group.
+func (s *Service) clustersRunning(g *parameterGroup) []*cluster {
+	return slices.DeleteFunc(usersIn(s.clusters, s.usage, &g.object), func(c *cluster) bool { return c.parameterGroup != g })
 }

@@ -12,6 +12,7 @@ import (
 type serverlessCache struct {
 	object
 	serverlessSettings
+	data                                  Data
 	securityGroups, subnets, integrations []string
 	kmsKey, networkType, connectionType   string
 	// hadStorageLimit and hadECPULimit stay set when a limit is cleared.
@@ -123,13 +124,14 @@ func (s *Service) createServerless(in *createServerlessInput) (any, error) {
 	}
 	c.serverlessSettings, err = s.editServerless(serverlessSettings{release: r, snapshotTime: "06:30"}, &in.serverlessInput)
 	err = cmp.Or(err, s.checkPublicAccess(c, c.userGroup))
-	if err := cmp.Or(err, s.placeServerless(c, in), s.seedServerless(c, in.SnapshotARNsToRestore)); err != nil {
+	contents, restoreErr := s.serverlessContents(in.SnapshotARNsToRestore, r)
+	if err := cmp.Or(err, s.placeServerless(c, in), restoreErr); err != nil {
 		return nil, err
 	}
 	s.serverlessCaches.add(c)
 	s.trackServerless(c, "")
-	failure := take(&s.nextCreateFailure)
-	s.occupy(&c.object, creating, s.transition(), func() { s.endCreate(&c.object, failure) })
+	seeding := s.startSeeding(&c.object, r, contents, in.SnapshotARNsToRestore)
+	s.occupy(&c.object, creating, s.transition(), func() { s.endCreate(&c.object, seeding, &c.data) })
 	return result("ServerlessCache", s.serverlessView(c))
 }
 
@@ -158,31 +160,6 @@ func (s *Service) placeServerless(c *serverlessCache, in *createServerlessInput)
 		}
 	}
 	return s.checkSecurityGroups(subnets[0].VPC, c.securityGroups)
-}
-
-// seedServerless checks the snapshots to restore: either kind of ElastiCache's own, or files in S3.
-func (s *Service) seedServerless(c *serverlessCache, arns []string) error {
-	for _, arn := range arns {
-		c.restoredFrom = arn
-		if strings.Contains(arn, ":s3:") {
-			continue
-		}
-		found, err := s.taggable(arn)
-		if err != nil {
-			return badValue("Snapshot %s was not found or is not available.", arn)
-		}
-		c.restoredFrom = found.base().id
-		switch taken := found.(type) {
-		case *serverlessSnapshot:
-			if (taken.release.engine == memcached) != (c.release.engine == memcached) {
-				return badCombination("A snapshot of %s cannot be restored into %s.", taken.release.engine, c.release.engine)
-			}
-		case *snapshot:
-		default:
-			return badValue("%s is not a snapshot.", arn)
-		}
-	}
-	return nil
 }
 
 func (s *Service) trackServerless(c *serverlessCache, nextUserGroup string) {
@@ -276,15 +253,21 @@ func (s *Service) deleteServerless(in *struct {
 	if err != nil {
 		return nil, err
 	}
+	var final *object
 	if in.FinalSnapshotName != "" {
-		if _, err := s.takeServerlessSnapshot(c, in.FinalSnapshotName, tagged{}); err != nil {
+		taken, err := s.takeServerlessSnapshot(c, in.FinalSnapshotName, tagged{})
+		if err != nil {
 			return nil, err
 		}
+		final = &taken.object
 	}
-	s.occupy(&c.object, deleting, s.transition(), func() {
-		s.serverlessCaches.remove(c)
-		s.usage.set(&c.object)
-	})
+	if s.startDelete(&c.object, final) {
+		s.occupy(&c.object, deleting, s.transition(), func() {
+			s.serverlessCaches.remove(c)
+			s.usage.set(&c.object)
+			s.dropBackups(&c.object)
+		})
+	}
 	return result("ServerlessCache", s.serverlessView(c))
 }
 

@@ -10,6 +10,7 @@ type serverlessSnapshot struct {
 	object
 	cacheName, kmsKey string
 	release           release
+	data              Data
 }
 
 type serverlessSnapshotName struct {
@@ -24,9 +25,9 @@ func (s *Service) takeServerlessSnapshot(c *serverlessCache, name string, tags t
 }
 
 func (s *Service) addServerlessSnapshot(c *serverlessCache, o object) *serverlessSnapshot {
-	taken := &serverlessSnapshot{o, c.id, c.kmsKey, c.release}
+	taken := &serverlessSnapshot{o, c.id, c.kmsKey, c.release, c.data}
 	s.serverlessSnapshots.add(taken)
-	s.awaitSnapshot(&taken.object)
+	s.awaitSnapshot(&taken.object, nil)
 	return taken
 }
 
@@ -53,6 +54,25 @@ func (s *Service) createServerlessSnapshot(in *struct {
 	return result("ServerlessCacheSnapshot", taken.view())
 }
 
+func (s *Service) copyServerlessSnapshot(in *struct {
+	tagged
+	SourceServerlessCacheSnapshotName, TargetServerlessCacheSnapshotName string `required:"true"`
+	KmsKeyID                                                             string
+},
+) (any, error) {
+	name := in.TargetServerlessCacheSnapshotName
+	source, err := s.serverlessSnapshots.findReady(in.SourceServerlessCacheSnapshotName)
+	if err := cmp.Or(err, s.serverlessSnapshots.admit(name, in.Tags)); err != nil {
+		return nil, err
+	}
+	copied := *source
+	copied.object = s.newObject(serverlessSnapshotKind, name, in.orInherited(&source.object))
+	copied.kmsKey = cmp.Or(s.region.KeyARN(in.KmsKeyID), source.kmsKey)
+	s.serverlessSnapshots.add(&copied)
+	s.awaitSnapshot(&copied.object, &source.object)
+	return result("ServerlessCacheSnapshot", copied.view())
+}
+
 func (s *Service) describeServerlessSnapshots(in *struct {
 	tokenPaging
 	ServerlessCacheName, ServerlessCacheSnapshotName, SnapshotType string
@@ -72,6 +92,7 @@ func (s *Service) deleteServerlessSnapshot(in *serverlessSnapshotName) (any, err
 	if err != nil {
 		return nil, err
 	}
+	taken.discarded = true
 	s.occupy(&taken.object, deleting, s.transition(), func() { s.serverlessSnapshots.remove(taken) })
 	return result("ServerlessCacheSnapshot", taken.view())
 }

@@ -25,6 +25,9 @@ type Account struct {
 	quotas  Quotas
 	globals *table[*globalGroup]
 	serial  int
+	// marks counts how often the witness has started afresh.
+	marks    int
+	lastData Data
 }
 
 // NewAccount returns an empty account.
@@ -58,8 +61,8 @@ type Service struct {
 	// events holds each event under its source's id, and all of them under "".
 	events map[string][]event
 
-	nextCreateFailure, nextResizeFailure, nextLogFailure string
-	nextSnapshotFails                                    bool
+	nextCreateFailure, nextRestoreFailure, nextResizeFailure, nextLogFailure string
+	nextSnapshotFails                                                        bool
 }
 
 // Open returns the service in a region, with its default subnet group, parameter groups and user.
@@ -102,7 +105,9 @@ func (s *Service) Actions() api.Actions {
 			if err := cmp.Or(s.checkPartition(request), s.checkEngineCase(request)); err != nil {
 				return nil, s.reword(err)
 			}
-			reply, err := handle(request)
+			var reply any
+			var err error
+			s.region.Clock.Under(s.causeOf(request), func() { reply, err = handle(request) })
 			return reply, s.reword(err)
 		}
 	}
@@ -159,6 +164,7 @@ func (s *Service) handlers() api.Actions {
 		"ModifyServerlessCache":            api.Handle(s.modifyServerless),
 		"DeleteServerlessCache":            api.Handle(s.deleteServerless),
 		"CreateServerlessCacheSnapshot":    api.Handle(s.createServerlessSnapshot),
+		"CopyServerlessCacheSnapshot":      api.Handle(s.copyServerlessSnapshot),
 		"DescribeServerlessCacheSnapshots": api.Handle(s.describeServerlessSnapshots),
 		"DeleteServerlessCacheSnapshot":    api.Handle(s.deleteServerlessSnapshot),
 

@@ -2,7 +2,6 @@ package elasticache
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"terraform-provider-elasticache/aws/simulator/doubt"
@@ -15,8 +14,6 @@ type snapshot struct {
 	source             config
 	groupID, clusterID string
 	sharded            bool
-	// owner is the group or cluster with which an automatic snapshot is deleted.
-	owner *object
 	// facts are the fields of the reply that come from the source.
 	facts  elements
 	shards []snapshotShard
@@ -27,10 +24,18 @@ type snapshotShard struct {
 	zones                []string
 }
 
+// checkSnapshots refuses a cache that no snapshot can be taken of.
+func (c *config) checkSnapshots() error {
+	if c.release.engine == memcached || c.nodeType == firstNodeType {
+		return api.Refuse("SnapshotFeatureNotSupportedFault", "Snapshots are not supported for %s on %s.", c.release.engine, c.nodeType)
+	}
+	return nil
+}
+
 // takeSnapshot starts a manual snapshot.
 func (s *Service) takeSnapshot(c cache, name string, tags tagged) (*snapshot, error) {
-	if c.release.engine == memcached {
-		return nil, api.Refuse("SnapshotFeatureNotSupportedFault", "Snapshots are not supported for memcached.")
+	if err := c.checkSnapshots(); err != nil {
+		return nil, err
 	}
 	if err := s.snapshots.admit(name, tags.Tags); err != nil {
 		return nil, err
@@ -48,20 +53,13 @@ func (g *group) backupSource() *cluster {
 	return cmp.Or(g.member(g.snapshottingCluster), members[min(1, len(members)-1)])
 }
 
-// dropBackups deletes the automatic snapshots of a cache that has gone.
-func (s *Service) dropBackups(owner *object) {
-	for _, taken := range slices.Clone(s.snapshots.rows) {
-		if taken.builtIn && taken.owner == owner {
-			s.snapshots.remove(taken)
-		}
-	}
-}
-
 // awaitSnapshot keeps a new snapshot of either kind creating for a while, after which it may have failed.
-func (s *Service) awaitSnapshot(o *object) {
-	fails := !o.builtIn && take(&s.nextSnapshotFails)
+// source is the snapshot that it is a copy of, or nil.
+func (s *Service) awaitSnapshot(o, source *object) {
+	o.willFail = !o.builtIn && take(&s.nextSnapshotFails)
 	s.occupy(o, creating, s.transition(), func() {
-		if fails {
+		lostSource := source != nil && source.discarded
+		if o.willFail || lostSource {
 			o.status = snapshotFailed
 		}
 	})
@@ -99,7 +97,7 @@ func (s *Service) addSnapshot(c cache, o object) *snapshot {
 		}...)
 	}
 	s.snapshots.add(taken)
-	s.awaitSnapshot(&taken.object)
+	s.awaitSnapshot(&taken.object, nil)
 	return taken
 }
 
@@ -157,7 +155,7 @@ func (s *Service) copySnapshot(in *struct {
 	copied.source.kmsKey = cmp.Or(s.shownKey(in.KmsKeyID), source.source.kmsKey)
 	s.snapshots.add(&copied)
 	s.occupy(&source.object, "copying", s.transition(), nil)
-	s.awaitSnapshot(&copied.object)
+	s.awaitSnapshot(&copied.object, &source.object)
 	return result("Snapshot", copied.view(false))
 }
 
@@ -196,6 +194,7 @@ func (s *Service) deleteSnapshot(in *struct {
 	if err != nil {
 		return nil, err
 	}
+	taken.discarded = true
 	s.occupy(&taken.object, deleting, s.transition(), func() { s.snapshots.remove(taken) })
 	return result("Snapshot", taken.view(false))
 }

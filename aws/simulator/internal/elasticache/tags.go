@@ -78,13 +78,17 @@ func (s *Service) ownsARN(parts []string) bool {
 	return slices.Equal(parts[:3], []string{"arn", s.region.Partition, "elasticache"}) && inRegion && parts[4] == s.region.Account
 }
 
-// taggable finds the object of an ARN. A busy one refuses reads too, and some then claim not to exist.
-func (s *Service) taggable(arn string) (entry, error) {
+func (s *Service) findARN(arn string) (entry, error) {
 	parts := strings.Split(arn, ":")
 	if !s.ownsARN(parts) {
 		return nil, api.Refuse("InvalidARN", "%s is not the ARN of an ElastiCache resource in this account and region.", arn)
 	}
-	found, err := s.lookUp(parts[5], parts[6])
+	return s.lookUp(parts[5], parts[6])
+}
+
+// taggable finds the object of an ARN. A busy one refuses reads too, and some then claim not to exist.
+func (s *Service) taggable(arn string) (entry, error) {
+	found, err := s.findARN(arn)
 	if err != nil {
 		return nil, err
 	}
