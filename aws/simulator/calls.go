@@ -30,6 +30,13 @@ func (s *Simulator) Calls() []Call {
 	return slices.Clip(s.calls)
 }
 
+func (s *Simulator) log(call Call) {
+	s.calls = append(s.calls, call)
+	if limit := s.options.MaxCalls; limit > 0 && len(s.calls) > limit {
+		s.calls = s.calls[1:] // append lets go of the dropped ones when it next grows
+	}
+}
+
 // ResetCalls empties the call log.
 func (s *Simulator) ResetCalls() {
 	defer s.lock()()

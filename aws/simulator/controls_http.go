@@ -65,6 +65,8 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 		return region.Objects(), nil
 	case "DELETE calls":
 		s.ResetCalls()
+	case "POST reset":
+		err = s.resetFor(in)
 	case "POST faults":
 		s.Inject(in.Fault)
 	case "DELETE faults":
@@ -126,6 +128,18 @@ func (s *Simulator) doubtReports() []doubtReport {
 		reports = append(reports, report)
 	}
 	return reports
+}
+
+func (s *Simulator) resetFor(in controlInput) error {
+	switch {
+	case in.Region != "":
+		return errors.New("a reset takes no region, since a global datastore spans several: name an account, or nothing")
+	case in.Account != "":
+		s.ResetAccount(in.Account)
+	default:
+		s.Reset()
+	}
+	return nil
 }
 
 func (s *Simulator) advanceBy(text string) error {

@@ -106,6 +106,26 @@ var controlScripts = map[string][]step{
 		{`atOnce POST faults {"Kind": "not-found-yet"}`, ok},
 		{atOnce + "DescribeCacheSubnetGroups same", ok},
 	},
+	"a reset": {
+		{"CreateReplicationGroup g", ok},
+		{`POST reset {"Region": "us-east-1"}`, badControl + "no region"},
+		{`POST reset {"Account": "000000000000"}`, ok},
+		{"GET objects", ok + "replicationgroup:g"},
+		{"CreateGlobalReplicationGroup d PrimaryReplicationGroupId=g", ok},
+		{"CreateUser u Region=us-west-2", ok},
+		{"CreateReplicationGroup busy", ok},
+		{`atOnce POST reset {"Account": "123456789012"}`, ok},
+		{atOnce + "CreateReplicationGroup busy NumCacheClusters=2", ok},
+		{"DescribeReplicationGroups", ok + "busy-002 | Status:available | !ReplicationGroupId:g"},
+		{"DescribeGlobalReplicationGroups", ok + "!-d"},
+		{"DescribeUsers Region=us-west-2", ok + "UserId:default | !UserId:u"},
+		{`POST faults {"Count": -1}`, ok},
+		{`POST throttle {"Share": 1}`, ok},
+		{"POST reset", ok},
+		{"GET calls", ok + "[]"},
+		{"GET objects", ok + "[]"},
+		{"CreateReplicationGroup busy", ok},
+	},
 	"doubts": {
 		{"GET doubts", ok + "Name:queued-revert | Consulted:false | !Consulted:true"},
 	},
@@ -136,6 +156,16 @@ var controlScripts = map[string][]step{
 }
 
 func TestControls(t *testing.T) { play(t, controlScripts) }
+
+func TestTheCallLogKeepsTheLatestCalls(t *testing.T) {
+	n := networkTest{t, simulator.New(simulator.Options{MaxCalls: 2})}
+	n.play(
+		step{"DescribeSnapshots", ok},
+		step{"DescribeEvents", ok},
+		step{"DescribeUsers", ok},
+		step{"GET calls", ok + "!DescribeSnapshots | DescribeEvents | DescribeUsers"},
+	)
+}
 
 func TestAForeignAccountHasNoControls(t *testing.T) {
 	n := networkTest{t, simulator.New(simulator.Options{Account: "210987654321", NetworkSeed: 1, NoControls: true})}

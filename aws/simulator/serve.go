@@ -77,7 +77,7 @@ func (s *Simulator) serve(r *http.Request) (reply, error) {
 	if name, isControl := strings.CutPrefix(r.URL.Path, "/_sim/"); isControl {
 		return s.serveControl(r, name, body), nil
 	}
-	call := s.identify(r.Header)
+	call, accessKey := s.identify(r.Header)
 	protocol := protocols[call.Service]
 	if protocol == nil {
 		return refusalReply(sts.Protocol, api.Refuse("InvalidAction", "The simulator does not have the service %q.", call.Service), ""), nil
@@ -88,6 +88,9 @@ func (s *Simulator) serve(r *http.Request) (reply, error) {
 	}
 	request.Caller = api.Caller{Account: call.Account, Partition: cloud.Partition(call.Region), SessionToken: r.Header.Get("X-Amz-Security-Token")}
 	call.Action, call.Params, call.Write = request.Action, request.Params, writes(call.Service, request.Action)
+	if err := s.borrowNetwork(r.Context(), call, accessKey); err != nil {
+		return refusalReply(protocol, err, ""), nil
+	}
 
 	var answer reply
 	if hook := s.currentHook(); hook != nil {
@@ -117,15 +120,15 @@ func readBody(r *http.Request) ([]byte, error) {
 }
 
 // identify reads the signature. The one call that comes unsigned is STS's AssumeRoleWithWebIdentity.
-func (s *Simulator) identify(header http.Header) Call {
-	call := Call{Service: "sts", Region: "us-east-1", Account: s.options.Account}
+func (s *Simulator) identify(header http.Header) (call Call, accessKey string) {
+	call = Call{Service: "sts", Region: "us-east-1", Account: s.options.Account}
 	if scope := credentialScope.FindStringSubmatch(header.Get("Authorization")); scope != nil {
-		call.Region, call.Service = scope[2], scope[3]
-		if account := accountInKey.FindString(scope[1]); account != "" {
+		accessKey, call.Region, call.Service = scope[1], scope[2], scope[3]
+		if account := accountInKey.FindString(accessKey); account != "" {
 			call.Account = account
 		}
 	}
-	return call
+	return call, accessKey
 }
 
 func (s *Simulator) delay(ctx context.Context) error {
@@ -156,7 +159,7 @@ func (s *Simulator) perform(call *Call, protocol api.Protocol, request *api.Requ
 		call.Error = spoiledCode
 		own = fault.spoil(own)
 	}
-	s.calls = append(s.calls, *call)
+	s.log(*call)
 	if call.Fault == Drop {
 		return reply{}
 	}

@@ -5,6 +5,7 @@ package simulator
 
 import (
 	"cmp"
+	"maps"
 	"sync"
 	"time"
 
@@ -41,6 +42,10 @@ type Options struct {
 	NetworkSeed uint64
 	// NoControls leaves out /_sim/, as AWS does.
 	NoControls bool
+	// MaxCalls, unless 0, is how many of the latest calls the call log keeps.
+	MaxCalls int
+	// EC2Endpoint, unless empty, is the URL of another EC2, at which ElastiCache also looks for subnets and security groups.
+	EC2Endpoint string
 }
 
 // Quotas holds the limits of each region; a zero field means the service's default.
@@ -87,6 +92,9 @@ type region struct {
 	caches   *elasticache.Service
 	services map[string]api.Actions
 	past     past
+	network  *cloud.Network
+	// borrowed holds the ids in network that come from Options.EC2Endpoint.
+	borrowed map[string]bool
 }
 
 func (s *Simulator) region(key regionKey) *region {
@@ -124,8 +132,27 @@ func (s *Simulator) openRegion(key regionKey, account *elasticache.Account) *reg
 			"logs":        logs.Open(shared),
 			"sts":         sts.Open(shared),
 		},
-		past: past{answers: map[string]answers{}},
+		past:     past{answers: map[string]answers{}},
+		network:  shared.Network,
+		borrowed: map[string]bool{},
 	}
+}
+
+// Reset drops every object, fault and logged call, as a restart would. The clock keeps its time.
+func (s *Simulator) Reset() {
+	defer s.lock()()
+	clear(s.regions)
+	clear(s.accounts)
+	s.calls = nil
+	s.hindrance = hindrance{hook: s.hindrance.hook}
+	s.judge = doubt.NewJudge(s.options.Readings)
+}
+
+// ResetAccount drops the objects of one account, in all regions. Changes still under way run out on the dropped objects.
+func (s *Simulator) ResetAccount(account string) {
+	defer s.lock()()
+	maps.DeleteFunc(s.regions, func(key regionKey, _ *region) bool { return key.account == account })
+	delete(s.accounts, account)
 }
 
 // lock takes the simulator's one lock and brings the state up to date. It returns the unlock.
