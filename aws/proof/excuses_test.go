@@ -82,6 +82,9 @@ var untried = map[*doubt.Doubt]bool{
 	doubt.ServerlessFitsAnyGroup.Doubt: true,
 	doubt.ServerlessSourceFree.Doubt:   true,
 	doubt.DeletedAnyway.Doubt:          true,
+	doubt.FailoverTestShows.Doubt:      true,
+	doubt.TaggingIsCurrent.Doubt:       true,
+	doubt.OtherTypesListed.Doubt:       true,
 	doubt.BackupsGoLast.Doubt:          true,
 }
 

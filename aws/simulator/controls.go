@@ -73,6 +73,13 @@ func (r Region) FailNextSnapshot() {
 	r.simulator.region(r.key).caches.FailNextSnapshot()
 }
 
+// WithholdNodeType takes a node type out of ListAllowedNodeTypeModifications, and refuses a resize to it.
+// A new cache can still have it.
+func (r Region) WithholdNodeType(nodeType string) {
+	defer r.simulator.lock()()
+	r.simulator.region(r.key).caches.WithholdNodeType(nodeType)
+}
+
 // Inspect looks behind the API. kind is the type as an ARN has it: replicationgroup, cluster, serverlesscache,
 // user, usergroup, subnetgroup, parametergroup, snapshot and so on. It reports false when there is no such object.
 func (r Region) Inspect(kind, id string) (Hidden, bool) {

@@ -32,8 +32,8 @@ type Holder = elasticache.Holder
 // serverlesscache, snapshot or serverlesscachesnapshot.
 //
 // It is NoData for an object that does not exist, has failed or is being deleted, for a cache that is still being
-// created or restored, and for an automatic backup whose cache is being deleted. A snapshot that is still being taken
-// holds its data.
+// created or restored, unless around a cluster, and for an automatic backup whose cache is being deleted. A snapshot
+// that is still being taken holds its data.
 func (s *Simulator) Data(region, kind, id string) Data {
 	defer s.lock()()
 	return s.cachesIn(region).Data(kind, id)

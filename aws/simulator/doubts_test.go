@@ -45,7 +45,7 @@ func after(calls ...string) []step {
 
 var doubtCases = slices.Concat(
 	consistencyDoubts, requestDoubts, tagDoubts, parameterDoubts, serverlessDoubts,
-	changeDoubts, engineDoubts, accessDoubts, memberDoubts, snapshotDoubts, restoreDoubts,
+	changeDoubts, engineDoubts, accessDoubts, memberDoubts, snapshotDoubts, restoreDoubts, operationDoubts, taggingDoubts,
 )
 
 func under(t *testing.T, r *doubt.Reading, test func(networkTest)) {

@@ -97,7 +97,12 @@ func (f Fault) refusal(service string) error {
 	case ServerError:
 		return &api.Error{Status: http.StatusInternalServerError, Code: "InternalFailure", Message: "An internal error has occurred."}
 	case Throttle:
-		codes := map[string]string{"ec2": "RequestLimitExceeded", "kms": "ThrottlingException", "logs": "ThrottlingException"}
+		codes := map[string]string{
+			"ec2":     "RequestLimitExceeded",
+			"kms":     "ThrottlingException",
+			"logs":    "ThrottlingException",
+			"tagging": "ThrottledException",
+		}
 		return api.Refuse(cmp.Or(codes[service], "Throttling"), "Rate exceeded")
 	case Drop:
 		return &api.Error{Code: droppedCode}
@@ -121,6 +126,7 @@ type hindrance struct {
 	dice          *rand.Rand
 	omitted       *regexp.Regexp
 	denyListings  bool
+	tagging       TaggingAPI
 	hook          Hook
 }
 

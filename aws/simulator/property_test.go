@@ -43,7 +43,10 @@ func TestMangledCallsGetAnAnswer(t *testing.T) {
 		}
 	}
 	scripts := [][]step{unscriptedCalls}
-	for _, topic := range []map[string][]step{groupScripts, clusterScripts, settingsScripts, globalScripts, serverlessScripts, tagScripts, protocolScripts, restoreScripts} {
+	for _, topic := range []map[string][]step{
+		groupScripts, clusterScripts, settingsScripts, globalScripts, serverlessScripts, tagScripts,
+		protocolScripts, restoreScripts, operationScripts,
+	} {
 		for _, name := range slices.Sorted(maps.Keys(topic)) {
 			scripts = append(scripts, topic[name])
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/aws/aws-sdk-go/aws/awserr"
 	"github.com/aws/aws-sdk-go/aws/request"
 	"github.com/aws/aws-sdk-go/service/elasticache"
+	"github.com/aws/aws-sdk-go/service/resourcegroupstaggingapi"
 
 	"terraform-provider-elasticache/aws/simulator"
 )
@@ -134,11 +135,14 @@ func (n networkTest) outcome(call string) string {
 func (n networkTest) request(call string) *request.Request {
 	action, rest, _ := strings.Cut(call, " ")
 	fields := fieldsOf(action, usualFields[action]+" "+rest)
-	api := elasticache.New(n)
+	caches, tagging := elasticache.New(n), resourcegroupstaggingapi.New(n)
+	api, build := caches.Client, reflect.ValueOf(caches).MethodByName(action+"Request")
+	if action == "GetResources" {
+		api, build = tagging.Client, reflect.ValueOf(tagging.GetResourcesRequest)
+	}
 	api.Handlers.Validate.Clear()
 	api.SigningRegion = cmp.Or(fields["Region"], api.SigningRegion)
 	delete(fields, "Region")
-	build := reflect.ValueOf(api).MethodByName(action + "Request")
 	input, extra := reflect.New(build.Type().In(0).Elem()), url.Values{}
 	for name, text := range fields {
 		switch field := input.Elem().FieldByName(name); {
@@ -152,6 +156,9 @@ func (n networkTest) request(call string) *request.Request {
 		}
 	}
 	r, _ := reflect.TypeAssert[*request.Request](build.Call([]reflect.Value{input})[0])
+	if len(extra) == 0 {
+		return r
+	}
 	editForm(r, func(form url.Values) {
 		for name := range extra {
 			form.Set(name, extra.Get(name))

@@ -80,7 +80,7 @@ func (s *Simulator) serve(r *http.Request) (reply, error) {
 	call, accessKey := s.identify(r.Header)
 	protocol := protocols[call.Service]
 	if protocol == nil {
-		return refusalReply(sts.Protocol, api.Refuse("InvalidAction", "The simulator does not have the service %q.", call.Service), ""), nil
+		return refusalReply(sts.Protocol, noSuchService(call.Service), ""), nil
 	}
 	request, err := protocol.Parse(r.Header, body)
 	if err != nil {
@@ -147,6 +147,9 @@ func (s *Simulator) perform(call *Call, protocol api.Protocol, request *api.Requ
 	s.requests++
 	call.RequestID, call.Time = fmt.Sprintf("%s%012d", requestIDPrefix, s.requests), s.clock.Now()
 	result, fault := s.run(call, request)
+	if s.hindrance.lacksServiceOf(call) {
+		protocol = sts.Protocol
+	}
 	own := reply{http.StatusOK, replyHeader(protocol, call.RequestID), s.hindrance.omit(result.body)}
 	if result.err != nil {
 		call.Error = asRefusal(result.err).Code
@@ -219,7 +222,7 @@ func (s *Simulator) admit(region *region, call *Call) error {
 	if s.limiter != nil && !s.limiter.AllowN(s.clock.Now(), 1) {
 		return Fault{Kind: Throttle}.refusal(call.Service)
 	}
-	return s.hindrance.refuse(call)
+	return cmp.Or(s.hindrance.refuseTagging(call), s.hindrance.refuse(call))
 }
 
 func asRefusal(err error) *api.Error {

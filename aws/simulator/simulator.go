@@ -19,6 +19,7 @@ import (
 	"terraform-provider-elasticache/aws/simulator/internal/kms"
 	"terraform-provider-elasticache/aws/simulator/internal/logs"
 	"terraform-provider-elasticache/aws/simulator/internal/sts"
+	"terraform-provider-elasticache/aws/simulator/internal/tagging"
 )
 
 // DefaultAccount owns every call whose access key does not hold another 12-digit account id.
@@ -84,6 +85,7 @@ var protocols = map[string]api.Protocol{
 	"kms":         kms.Protocol,
 	"logs":        logs.Protocol,
 	"sts":         sts.Protocol,
+	"tagging":     tagging.Protocol,
 }
 
 type regionKey struct{ account, name string }
@@ -119,6 +121,7 @@ func (s *Simulator) openRegion(key regionKey, account *elasticache.Account) *reg
 		Clock:      &s.clock,
 		Transition: s.options.Transition,
 		Network:    cloud.NewNetwork(key.name, s.options.NetworkSeed),
+		Tags:       cloud.NewTagIndex(&s.clock),
 		Judge:      s.judge,
 	}
 	network := ec2.Open(shared)
@@ -131,6 +134,7 @@ func (s *Simulator) openRegion(key regionKey, account *elasticache.Account) *reg
 			"kms":         kms.Open(shared),
 			"logs":        logs.Open(shared),
 			"sts":         sts.Open(shared),
+			"tagging":     tagging.Open(shared),
 		},
 		past:     past{answers: map[string]answers{}},
 		network:  shared.Network,

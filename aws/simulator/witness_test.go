@@ -108,7 +108,7 @@ var witnessCases = []witnessCase{
 	{"a replica reboots", twoNodes, calls("RebootCacheCluster g-002" + rebootNode), groupG, "interruption"},
 	{"a primary reboots", twoNodes, calls("RebootCacheCluster g-001" + rebootNode), groupG, "data-loss interruption"},
 
-	{"a parameter", tuned, calls(setParameters + parameter("timeout", "1")), "parametergroup p", ""},
+	{"a parameter", tuned, calls(setParameters + parameter("timeout", "60")), "parametergroup p", ""},
 	{"a parameter that needs a reboot", tuned, calls(rehash), "parametergroup p", "needs-reboot"},
 	{"the cache of that parameter", tuned, calls(rehash), groupG, ""},
 	{"that parameter with no cache", tuned[:1], calls(rehash), "parametergroup p", ""},

@@ -52,4 +52,10 @@ var (
 		"How is the status of a rebooting cluster spelled?")
 	RebootAsRecorded   = rebootStatus.reading("recorded", `It is "rebooting cache cluster nodes", as in a recorded reply.`)
 	RebootAsDocumented = rebootStatus.reading("documented", `It is "rebooting cluster nodes", as in the API reference.`)
+
+	failoverTest = ask("failover-test-status",
+		"Does a status show that a test of failover is under way?")
+	FailoverTestShows = failoverTest.reading("modifying",
+		"The group is modifying until it has a new primary, and the old one until it has recovered.")
+	FailoverTestHidden = failoverTest.reading("available", "All stays available, and only events tell.")
 )

@@ -48,5 +48,6 @@ var (
 		"When do the automatic backups of a deleted cache go?")
 	BackupsGoLast         = backupsGo.reading("with-cache", "They go when the cache has gone.")
 	BackupsGoFirst        = backupsGo.reading("at-once", "They go as the delete starts, and a copy or restore that is under way fails.")
-	ServerlessBackupsStay = backupsGo.reading("serverless-stay", "Those of a serverless cache stay, and the others go with their cache.")
+	ServerlessBackupsStay = backupsGo.reading("serverless-stay",
+		"Those of a serverless cache stay, and the others go with their cache.")
 )

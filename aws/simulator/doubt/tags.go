@@ -34,4 +34,16 @@ var (
 		"May a tag hold letters and digits outside ASCII?")
 	TagsInAnyScript = tagScripts.reading("accepted", "It may.")
 	TagsInASCII     = tagScripts.reading("refused", "AWS refuses it.")
+
+	taggingLag = ask("tagging-api-lag",
+		"How far does the Resource Groups Tagging API trail a create, a delete or a change of tags?")
+	TaggingTrailsBriefly = taggingLag.reading("seconds", "It trails by two seconds.")
+	TaggingIsCurrent     = taggingLag.reading("none", "It is always current.")
+	TaggingTrailsLong    = taggingLag.reading("hour", "It trails by an hour.")
+
+	taggingTypes = ask("tagging-api-types",
+		"Does the Resource Groups Tagging API list more than groups, clusters, snapshots and users?")
+	OtherTypesListed  = taggingTypes.reading("listed", "It lists every type but global datastores.")
+	OtherTypesLeftOut = taggingTypes.reading("left-out", "It leaves the other types out.")
+	OtherTypesRefused = taggingTypes.reading("refused", "It leaves them out, and refuses a filter that names one.")
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// JSON is the wire format of CloudWatch Logs and KMS: JSON both ways, and the action in a header.
+// JSON is the wire format of CloudWatch Logs, KMS and the tagging API: JSON both ways, and the action in a header.
 type JSON struct {
 	// Target comes before the action in that header.
 	Target string

@@ -16,6 +16,7 @@ type Region struct {
 	// Transition is how long a state change takes.
 	Transition time.Duration
 	Network    *Network
+	Tags       *TagIndex
 	// Judge settles what is not confirmed about AWS.
 	*doubt.Judge
 

@@ -132,7 +132,7 @@ func (s *Service) planResize(c *config, in *modifyInput, e *edit) error {
 		return nil
 	}
 	target.nodeType = unless(in.CacheNodeType, c.nodeType)
-	return c.checkResize(in.CacheNodeType)
+	return s.checkResize(c, in.CacheNodeType)
 }
 
 // checkQueueOnly is for a request with no field beyond those of modifyInput. It may refuse one that asks for

@@ -248,13 +248,7 @@ func (s *Service) createReplica(in *createClusterInput) (any, error) {
 }
 
 func (in *createClusterInput) agreesWith(g *group) bool {
-	return matches(in.Engine, g.release.engine) &&
-		matches(in.CacheNodeType, g.nodeType) &&
-		matches(in.CacheSubnetGroupName, g.subnetGroup.id) &&
-		matches(in.CacheParameterGroupName, g.parameterGroup.id) &&
-		given(in.NumCacheNodes, 1) == 1 &&
-		given(in.Port, g.port) == g.port &&
-		in.SnapshotName == "" && len(in.SnapshotARNs) == 0
+	return in.describes(g.config) && given(in.NumCacheNodes, 1) == 1 && in.SnapshotName == "" && len(in.SnapshotARNs) == 0
 }
 
 func (s *Service) describeClusters(in *struct {

@@ -67,6 +67,15 @@ type createInput struct {
 	SnapshotARNs                                    []string `item:"SnapshotArn"`
 }
 
+// describes tells whether what a create says of a cache's make-up is true of one that exists.
+func (in *createInput) describes(c *config) bool {
+	return matches(in.Engine, c.release.engine) &&
+		matches(in.CacheNodeType, c.nodeType) &&
+		matches(in.CacheSubnetGroupName, c.subnetGroup.id) &&
+		matches(in.CacheParameterGroupName, c.parameterGroup.id) &&
+		given(in.Port, c.port) == c.port
+}
+
 // editSettings returns a config's settings as a request leaves them.
 func (s *Service) editSettings(c *config, in *settingsInput) (settings, error) {
 	next := c.settings

@@ -206,3 +206,6 @@ func (s *Service) FailNextLogDelivery(reason string) {
 
 // FailNextSnapshot makes the next manual snapshot end in the status failed.
 func (s *Service) FailNextSnapshot() { s.nextSnapshotFails = true }
+
+// WithholdNodeType keeps every cache from moving to a node type.
+func (s *Service) WithholdNodeType(nodeType string) { s.withheldNodeTypes[nodeType] = true }

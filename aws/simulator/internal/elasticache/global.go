@@ -209,7 +209,7 @@ func (s *Service) modifyGlobal(in *modifyGlobalInput) (any, error) {
 		planned, err = g.planUpgrade(in)
 	case in.CacheNodeType != "":
 		planned.nodeType = unless(in.CacheNodeType, g.primary().nodeType)
-		err = cmp.Or(g.primary().checkResize(in.CacheNodeType), checkGlobalNodeType(in.CacheNodeType))
+		err = cmp.Or(g.primary().service.checkResize(g.primary().config, in.CacheNodeType), checkGlobalNodeType(in.CacheNodeType))
 	case in.AutomaticFailoverEnabled != nil:
 		for _, m := range g.members {
 			own := &edit{}

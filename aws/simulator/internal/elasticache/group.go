@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
@@ -25,14 +24,14 @@ var errReplicaRange = badValue("The number of replicas per node group must be wi
 type group struct {
 	object
 	*config
-	service                  *Service
-	description, clusterMode string
-	failover, multiAZ        bool
-	shards                   []*shard
-	userGroup, durability    string
-	snapshottingCluster      string
-	resharding               bool
-	global                   *globalGroup
+	service                     *Service
+	description, clusterMode    string
+	failover, multiAZ           bool
+	shards                      []*shard
+	userGroup, durability       string
+	snapshottingCluster         string
+	resharding, testingFailover bool
+	global                      *globalGroup
 	// association is the group's status as a member of its global datastore.
 	association string
 }
@@ -288,41 +287,4 @@ func (s *Service) deleteGroup(in *struct {
 		s.record(&g.object, "Replication group %s deleted", g.id)
 	})
 	return result("ReplicationGroup", s.groupView(g))
-}
-
-func (s *Service) testFailover(in *struct {
-	groupID
-	NodeGroupID string `required:"true"`
-},
-) (any, error) {
-	g, err := s.settledGroup(in.ReplicationGroupID)
-	if err != nil {
-		return nil, err
-	}
-	sh, err := g.shard(in.NodeGroupID)
-	if err != nil {
-		return nil, err
-	}
-	if !g.failover || len(sh.members) < 2 {
-		return nil, api.Refuse("TestFailoverNotAvailableFault", "Testing failover needs automatic failover and a replica.")
-	}
-	if s.recentFailoverTests >= 15 {
-		return nil, api.Refuse("APICallRateForCustomerExceeded", "Failover can be tested on at most 15 node groups in 24 hours.")
-	}
-	s.recentFailoverTests++
-	s.region.Clock.After(24*time.Hour, func() { s.recentFailoverTests-- })
-	s.occupyGroup(g, modifying, func() { s.failOver(g, sh) })
-	return result("ReplicationGroup", s.groupView(g))
-}
-
-// failOver promotes the first replica that is in service, and reports whether there was one.
-func (s *Service) failOver(g *group, sh *shard) bool {
-	for _, replica := range sh.members[1:] {
-		if replica.joined && replica.status != deleting {
-			s.record(&g.object, "Failover from primary node %s to replica node %s completed", sh.members[0].id, replica.id)
-			sh.promote(replica)
-			return true
-		}
-	}
-	return false
 }

@@ -2,6 +2,7 @@ package elasticache
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -65,6 +66,8 @@ func (s *Service) createGroup(in *createGroupInput) (any, error) {
 	if primary != nil {
 		primary.config, primary.group, primary.joined = g.config, g, true
 		g.shards = []*shard{{id: plans[0].id, members: []*cluster{primary}}}
+		s.retag(&primary.object, func(o *object) { o.setTags(in.Tags) })
+		s.occupy(&primary.object, modifying, s.transition()+s.lag(), nil)
 	}
 	s.buildShards(g, plans)
 	if g.retention > 0 && g.clusterMode != modeEnabled {
@@ -170,11 +173,20 @@ func (s *Service) groupConfig(in *createGroupInput, sharded bool) (*config, *clu
 	case sharded:
 		return nil, nil, badCombination("A replication group that is built around a cluster has one node group.")
 	}
-	agrees := matches(in.CacheNodeType, primary.nodeType) && matches(in.Engine, primary.release.engine)
-	if !agrees && s.region.Holds(doubt.SurplusRefused) {
-		return nil, nil, badCombination("A replication group takes its engine and node type from its primary cluster.")
+	if !in.agreesWith(primary) && s.region.Holds(doubt.SurplusRefused) {
+		return nil, nil, badCombination("A replication group takes its engine, node type, network and encryption from its primary cluster.")
 	}
+	in.AtRestEncryptionEnabled, in.KmsKeyID, in.TransitEncryptionMode = new(primary.encryptsAtRest), primary.kmsKey, ""
 	c := *primary.config
 	c.settings, err = s.editSettings(&c, &in.settingsInput)
 	return &c, primary, err
+}
+
+// agreesWith tells whether a request asks for nothing but what the cluster that it is built around has.
+func (in *createGroupInput) agreesWith(primary *cluster) bool {
+	encrypts := given(in.TransitEncryptionEnabled, false) || given(in.AtRestEncryptionEnabled, false)
+	secures := encrypts || in.AuthToken+in.KmsKeyID+in.TransitEncryptionMode != ""
+	sameGroups := slices.Equal(slices.Sorted(slices.Values(in.SecurityGroupIDs)), slices.Sorted(slices.Values(primary.securityGroups)))
+	keepsGroups := sameGroups || len(in.SecurityGroupIDs) == 0
+	return !secures && keepsGroups && matches(in.EngineVersion, primary.release.name) && in.describes(primary.config)
 }

@@ -67,12 +67,12 @@ func nodeSize(nodeType string) int {
 	return slices.Index(nodeSizes, nodeType[strings.LastIndex(nodeType, ".")+1:])
 }
 
-func (c *config) checkResize(to string) error {
+func (s *Service) checkResize(c *config, to string) error {
 	switch {
 	case to == c.nodeType:
 	case c.release.family == "memcached1.4":
 		return badCombination("Scaling is not supported for memcached %s. It needs version 1.5 or later.", c.release.full)
-	case to == firstNodeType:
+	case to == firstNodeType, s.withheldNodeTypes[to]:
 		return badCombination("Cannot scale to the node type %s.", to)
 	case tiersData(c.nodeType) != tiersData(to):
 		return badCombination("Cannot scale between node types with and without data tiering.")
@@ -85,15 +85,20 @@ func (s *Service) listAllowedNodeTypes(in *struct{ CacheClusterID, ReplicationGr
 	if err != nil {
 		return nil, err
 	}
+	inDatastore := c.group != nil && c.group.global != nil
 	var up, down []string
 	for _, to := range nodeTypes {
 		switch {
-		case to == c.nodeType || c.checkResize(to) != nil:
+		case to == c.nodeType || s.checkResize(c.config, to) != nil:
+		case inDatastore && checkGlobalNodeType(to) != nil:
 		case nodeMemory[to] >= nodeMemory[c.nodeType]:
 			up = append(up, to)
 		default:
 			down = append(down, to)
 		}
 	}
-	return elements{{"ScaleUpModifications>member", up}, {"ScaleDownModifications>member", down}}, nil
+	return struct {
+		Up   *[]string `xml:"ScaleUpModifications>member"`
+		Down *[]string `xml:"ScaleDownModifications>member"`
+	}{present(up), present(down)}, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
+	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
 
 const (
@@ -95,10 +96,11 @@ type table[T entry] struct {
 	rows     []T
 	builtIns int
 	judge    *doubt.Judge
+	tags     *cloud.TagIndex
 }
 
-func newTable[T entry](k *kind, judge *doubt.Judge) *table[T] {
-	return &table[T]{kind: k, judge: judge}
+func newTable[T entry](k *kind, region *cloud.Region) *table[T] {
+	return &table[T]{kind: k, judge: region.Judge, tags: region.Tags}
 }
 
 func (t *table[T]) search(id string) (int, bool) {
@@ -144,6 +146,7 @@ func (t *table[T]) findDeletable(id, failed string) (T, error) {
 func (t *table[T]) add(row T) {
 	i, _ := t.search(row.base().id)
 	t.rows = slices.Insert(t.rows, i, row)
+	row.base().publishTags(t.tags)
 	if row.base().builtIn {
 		t.builtIns++
 	}
@@ -152,6 +155,7 @@ func (t *table[T]) add(row T) {
 func (t *table[T]) remove(row T) {
 	if i, found := t.search(row.base().id); found && t.rows[i].base() == row.base() {
 		t.rows = slices.Delete(t.rows, i, i+1)
+		t.tags.Remove(row.base().arn)
 		if row.base().builtIn {
 			t.builtIns--
 		}

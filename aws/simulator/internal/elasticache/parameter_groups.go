@@ -27,7 +27,7 @@ type parameterGroupName struct {
 func (g *parameterGroup) clustered() bool { return g.values[clusterEnabled] == "yes" }
 
 func (g *parameterGroup) value(name string) string {
-	return cmp.Or(g.values[name], catalogue(g.family)[name].preset)
+	return cmp.Or(g.values[name], catalogues[g.family][name].preset)
 }
 
 // fits checks the group against an engine version.

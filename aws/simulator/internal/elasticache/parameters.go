@@ -33,7 +33,7 @@ func (s *Service) isUsers(g *parameterGroup, p parameter) bool {
 
 func (s *Service) parametersOf(g *parameterGroup, source string) []parameterView {
 	var views []parameterView
-	known := catalogue(g.family)
+	known := catalogues[g.family]
 	for _, name := range slices.Sorted(maps.Keys(known)) {
 		p := known[name]
 		value, set := g.values[name]
@@ -44,7 +44,6 @@ func (s *Service) parametersOf(g *parameterGroup, source string) []parameterView
 		case set && s.isUsers(g, p):
 			view = p.view(value, "user")
 		}
-		view.MinimumEngineVersion = oldestIn(g.family).full
 		if name != g.hidden() && matches(source, view.Source) {
 			views = append(views, view)
 		}
@@ -96,7 +95,7 @@ func (s *Service) modifyParameters(in *struct {
 	}
 	values := maps.Clone(g.values)
 	for _, p := range in.ParameterNameValues {
-		known, value := catalogue(g.family)[p.ParameterName], p.ParameterValue
+		known, value := catalogues[g.family][p.ParameterName], p.ParameterValue
 		if normal := known.normalise(value); normal != value && s.region.Holds(doubt.ValuesNormalised) {
 			value = normal
 		}
@@ -160,8 +159,8 @@ func (s *Service) editableParameterGroup(name string, in parameterValues) (*para
 		return nil, badValue("A maximum of 20 parameters may be modified per request.")
 	}
 	for _, p := range in.ParameterNameValues {
-		switch known, exists := catalogue(g.family)[p.ParameterName]; {
-		case !exists, known.name == reservedMemoryPercent && isRedis2(g.family):
+		switch known, exists := catalogues[g.family][p.ParameterName]; {
+		case !exists:
 			return nil, badValue("Could not find parameter with name: %s", p.ParameterName)
 		case known.fixed:
 			return nil, badValue("The parameter %s cannot be modified.", known.name)

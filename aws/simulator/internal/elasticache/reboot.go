@@ -10,8 +10,8 @@ import (
 // bootValues returns the parameters that an engine reads only when it starts.
 func (g *parameterGroup) bootValues() map[string]string {
 	values := map[string]string{}
-	for name, p := range catalogue(g.family) {
-		if p.needsReboot {
+	for name, p := range catalogues[g.family] {
+		if p.needsReboot && name != clusterEnabled { // only a change of cluster mode can change that
 			values[name] = g.value(name)
 		}
 	}

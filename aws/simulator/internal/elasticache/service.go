@@ -62,30 +62,31 @@ type Service struct {
 	events map[string][]event
 
 	nextCreateFailure, nextRestoreFailure, nextResizeFailure, nextLogFailure string
+	withheldNodeTypes                                                        map[string]bool
 	nextSnapshotFails                                                        bool
 }
 
 // Open returns the service in a region, with its default subnet group, parameter groups and user.
 func (a *Account) Open(region *cloud.Region) *Service {
-	judge := region.Judge
 	if a.globals == nil {
-		a.globals = newTable[*globalGroup](globalKind, judge)
+		a.globals = newTable[*globalGroup](globalKind, region)
 	}
 	s := &Service{
 		region:              region,
 		account:             a,
+		withheldNodeTypes:   map[string]bool{},
 		events:              map[string][]event{},
 		usage:               usage{users: map[string]map[*object]bool{}, used: map[*object][]string{}},
-		groups:              newTable[*group](groupKind, judge),
-		clusters:            newTable[*cluster](clusterKind, judge),
-		subnetGroups:        newTable[*subnetGroup](subnetGroupKind, judge),
-		parameterGroups:     newTable[*parameterGroup](parameterGroupKind, judge),
-		users:               newTable[*user](userKind, judge),
-		userGroups:          newTable[*userGroup](userGroupKind, judge),
-		snapshots:           newTable[*snapshot](snapshotKind, judge),
-		serverlessCaches:    newTable[*serverlessCache](serverlessKind, judge),
-		serverlessSnapshots: newTable[*serverlessSnapshot](serverlessSnapshotKind, judge),
-		reservations:        newTable[*reservation](reservationKind, judge),
+		groups:              newTable[*group](groupKind, region),
+		clusters:            newTable[*cluster](clusterKind, region),
+		subnetGroups:        newTable[*subnetGroup](subnetGroupKind, region),
+		parameterGroups:     newTable[*parameterGroup](parameterGroupKind, region),
+		users:               newTable[*user](userKind, region),
+		userGroups:          newTable[*userGroup](userGroupKind, region),
+		snapshots:           newTable[*snapshot](snapshotKind, region),
+		serverlessCaches:    newTable[*serverlessCache](serverlessKind, region),
+		serverlessSnapshots: newTable[*serverlessSnapshot](serverlessSnapshotKind, region),
+		reservations:        newTable[*reservation](reservationKind, region),
 	}
 	region.Network.CachesUsing = s.usage.of
 	s.subnetGroups.add(&subnetGroup{

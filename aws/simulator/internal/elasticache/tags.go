@@ -9,6 +9,7 @@ import (
 
 	"terraform-provider-elasticache/aws/simulator/doubt"
 	"terraform-provider-elasticache/aws/simulator/internal/api"
+	"terraform-provider-elasticache/aws/simulator/internal/cloud"
 )
 
 type tag struct{ Key, Value string }
@@ -51,6 +52,18 @@ func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text
 func (o *object) setTags(tags []tag) {
 	for _, t := range tags {
 		o.tags[t.Key] = t.Value
+	}
+}
+
+func (s *Service) retag(o *object, edit func(*object)) {
+	edit(o)
+	o.publishTags(s.region.Tags)
+}
+
+// publishTags leaves out a datastore, which is in no region.
+func (o *object) publishTags(index *cloud.TagIndex) {
+	if o.kind != globalKind {
+		index.Put(o.arn, o.tags)
 	}
 }
 
@@ -161,11 +174,11 @@ func (s *Service) editTags(arn string, check func(*object) error, edit func(*obj
 		return nil, err
 	}
 	o.oldTags = before[[]tag]{o.tagList(), s.newReadLag()}
-	edit(o)
+	s.retag(o, edit)
 	switch tagged := found.(type) {
 	case *group:
 		for _, member := range tagged.members() {
-			edit(&member.object)
+			s.retag(&member.object, edit)
 		}
 		s.occupy(o, modifying, s.transition(), nil)
 	case *serverlessCache:
