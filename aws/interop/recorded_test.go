@@ -59,19 +59,30 @@ func TestRecordedStateOpensWhole(t *testing.T) {
 	})
 }
 
+// The group gets a user from the association, and learns of that at the next refresh. 3.x has no associations.
+const openUserGroup, association = "aws_elasticache_user_group.open", "aws_elasticache_user_group_association.this"
+
 // The first command after the switch may be an update, with or without a refresh.
 func TestRecordedStateUpdatesInPlace(t *testing.T) {
-	for name, with := range map[string]func(*acctest.Terraform, func()){
-		"refresh":    func(_ *acctest.Terraform, apply func()) { apply() },
-		"no refresh": (*acctest.Terraform).WithoutRefresh,
-	} {
+	for name, refreshes := range map[string]bool{"refresh": true, "no refresh": false} {
 		t.Run(name, func(t *testing.T) {
 			withRecordedState(t, func(_ *testing.T, tf *acctest.Terraform, config string, written map[string]instance) {
 				adjustClockValues(tf, config, written)
 				config = strings.Replace(config, "default = false", "default = true", 1)
-				with(tf, func() {
-					tf.Apply(config, acctest.MayWarnOfEdits(), acctest.Unchecked(), acctest.MayReplace("aws_elasticache_user_group_association.this"))
-				})
+				expect := []acctest.Expectation{acctest.MayWarnOfEdits(), acctest.MayReplace(association)}
+				if refreshes {
+					if tf.Has(association) {
+						expect = append(expect, acctest.Drifts(openUserGroup, "user_ids"))
+					}
+					tf.Apply(config, expect...)
+					return
+				}
+				// Other resources have changed these two, and ignore_changes takes them from the stale state.
+				expect = append(expect, acctest.ImportDiffers("aws_elasticache_replication_group.extended", "num_cache_clusters"))
+				if tf.Has(association) {
+					expect = append(expect, acctest.ImportDiffers(openUserGroup, "user_ids"))
+				}
+				tf.WithoutRefresh(func() { tf.Apply(config, expect...) })
 				tf.Plan(config).WantEmpty()
 			})
 		})

@@ -3,6 +3,7 @@ package interop
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -63,7 +64,7 @@ func runCase(t *testing.T, shared common, c requestCase) map[string]behaviour {
 	// Each change ends at once, as it does in the recording.
 	acctest.RunWith(t, simulator.Options{}, func(t *testing.T, tf *acctest.Terraform) {
 		s := newStage(t, tf.Sim, shared, c)
-		anyOutcome := []acctest.Expectation{acctest.MayFail(), acctest.MayWarnOfEdits(), acctest.MayReplace(s.address()), acctest.Unchecked()}
+		anyOutcome := []acctest.Expectation{acctest.MayFail(), acctest.MayWarnOfEdits(), acctest.MayReplace(s.address())}
 		observe := func(step string, result *acctest.Result) {
 			ended := succeeds
 			if result.Failed() {
@@ -76,9 +77,13 @@ func runCase(t *testing.T, shared common, c requestCase) map[string]behaviour {
 		}
 		last := len(s.configurations) - 1
 		for _, config := range s.configurations[:last] {
-			tf.Apply(anyRegion+config, acctest.MayWarnOfEdits(), acctest.Unchecked())
+			tf.Apply(anyRegion+config, acctest.MayWarnOfEdits())
 		}
-		applied := tf.Apply(anyRegion+s.configurations[last], anyOutcome...)
+		expect := anyOutcome
+		if setsADefault, _ := path.Match("parameter_group/data/*/full", c.name); setsADefault {
+			expect = append(expect, acctest.ImportDiffers(s.address(), "parameter"))
+		}
+		applied := tf.Apply(anyRegion+s.configurations[last], expect...)
 		if c.isEdit() {
 			observe(editStep, applied)
 			return

@@ -64,7 +64,8 @@ func ourSightings(t *testing.T) sightings {
 	config := providerBlocks("") + valuesConfig(t)
 	seen := sightings{}
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		addresses := slices.Collect(maps.Keys(tf.Apply(config, acctest.MayWarnOfEdits(), acctest.Unchecked()).Changes))
+		created := tf.Apply(config, acctest.MayWarnOfEdits(), acctest.Drifts(openUserGroup, "user_ids"))
+		addresses := slices.Collect(maps.Keys(created.Changes))
 		seen[afterCreate] = valuesInState(t, tf, addresses)
 		tf.Refresh()
 		seen[afterRefresh] = valuesInState(t, tf, addresses)

@@ -87,7 +87,11 @@ func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (co
 				if s.meddle != nil && i == len(s.configs)-1 {
 					check(s.meddle(tf.ElastiCache()))
 				}
-				result := tf.Apply(config, acctest.MayWarnOfEdits(), acctest.MayFail(), acctest.Unchecked())
+				expect := []acctest.Expectation{acctest.MayWarnOfEdits(), acctest.MayFail()}
+				if i == 0 && s.atFirst != nil {
+					expect = append(expect, s.atFirst(readings)...)
+				}
+				result := tf.Apply(config, expect...)
 				wantNoIdleWrites(t, result)
 				wantWritesInGuide(t, result)
 				if result.Failed() {
@@ -95,9 +99,6 @@ func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (co
 						seen.failed.add(r)
 					}
 					break
-				}
-				if again := tf.Plan(config, acctest.MayWarnOfEdits()); !slices.Contains(readings, doubt.TagsRefusedAlways) {
-					again.WantEmpty()
 				}
 			}
 			wantWritesInGuide(t, tf.Destroy(acctest.MayWarn("A reservation cannot be cancelled")))

@@ -127,8 +127,9 @@ func (s scenario) failAt(t *testing.T, w *world, point faultPoint) {
 	before, stateBefore := w.observe(s.resources()), w.storedArguments()
 
 	w.wire.arm(point.call, point.fault, w.tf.Interrupt)
-	result := s.run(w, acctest.MayFail(), acctest.Unchecked())
-	if !w.wire.disarm() {
+	var struck bool
+	result := s.run(w, acctest.MayFail(), acctest.BeforeChecks(func() { struck = w.wire.disarm() }))
+	if !struck {
 		t.Skip("the calls came in another order, and ended sooner")
 	}
 	t.Logf("writes: %v %s", result.Writes(), result.Errors)

@@ -64,7 +64,7 @@ func liveWithout(t *testing.T, life [2]design, missing string) []string {
 			return response, nil
 		})
 		for _, d := range life {
-			result := tf.Apply(w.configure(d), acctest.Unchecked())
+			result := tf.Apply(w.configure(d))
 			for address, drift := range result.Drift {
 				if drift.Action == acctest.Delete {
 					t.Errorf("the refresh took %s for gone", address)
@@ -74,7 +74,7 @@ func liveWithout(t *testing.T, life [2]design, missing string) []string {
 				t.Fatal(result.Errors)
 			}
 		}
-		tf.Destroy(acctest.Unchecked())
+		tf.Destroy()
 	})
 	return slices.Sorted(maps.Keys(seen))
 }

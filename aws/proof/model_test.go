@@ -80,11 +80,11 @@ func runSequence(t *rapid.T, w *world, start design) {
 		}
 		if next.resources()[0].arguments["apply_immediately"] == (explicit{false}) {
 			// AWS does not show the parameter group that waits with an upgrade.
-			expect = append(expect, acctest.ImportDiffers(next.resources()[0].address(), "parameter_group_name"))
+			expect = append(expect, acctest.ImportMayDiffer(next.resources()[0].address(), "parameter_group_name"))
 		}
 		if strings.HasPrefix(event, "backup") {
 			// The backup may outlast the apply, and AWS shows no tags meanwhile.
-			expect = append(expect, acctest.ImportDiffers(next.resources()[0].address(), "tags", "tags_all"))
+			expect = append(expect, acctest.ImportMayDiffer(next.resources()[0].address(), "tags", "tags_all"))
 		}
 		result := w.tf.Apply(w.configure(next), append(expect, acctest.MayFail())...)
 		wantNoIdleWrites(t, result)

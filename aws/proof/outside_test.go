@@ -128,7 +128,7 @@ func (w *world) make(d design) (config string) {
 	w.t.Helper()
 	w.ensureParameterGroup(outsideParameters, redis70.family())
 	config = w.configure(d)
-	w.tf.Apply(config, acctest.MayWarnOfEdits(), acctest.Unchecked())
+	w.tf.Apply(config, acctest.MayWarnOfEdits())
 	w.tf.Sim.Settle()
 	return config
 }

@@ -92,7 +92,7 @@ func (s scenario) resources() []resource {
 
 func (s scenario) prepare(w *world) {
 	if s.from != nil {
-		w.tf.Apply(w.configure(s.from), acctest.MayWarnOfEdits(), acctest.Unchecked())
+		w.tf.Apply(w.configure(s.from), acctest.MayWarnOfEdits())
 	}
 }
 

@@ -30,7 +30,7 @@ func TestRareSequences(t *testing.T) {
 				w := newWorld(t, policies[0], nil)
 				for _, d := range designs {
 					// AWS does not show the parameter group that waits with an upgrade.
-					unseen := acctest.ImportDiffers(d.resources()[0].address(), "parameter_group_name")
+					unseen := acctest.ImportMayDiffer(d.resources()[0].address(), "parameter_group_name")
 					w.tf.Apply(w.configure(d), acctest.MayWarnOfEdits(), acctest.MayReplace(groupType+".group"), unseen)
 					w.wantHolds(d)
 				}

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go/service/elasticache"
+
+	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
 // A story is a life of some objects, as the configurations that are applied in turn before a destroy.
@@ -18,7 +21,31 @@ type story struct {
 	lostReply string
 	// meddle is a call that someone else makes just before the last apply.
 	meddle func(*elasticache.ElastiCache) error
+	// atFirst gives what the checks of the first apply are to expect.
+	atFirst func(doubt.Readings) []acctest.Expectation
 }
+
+// under expects something only while a reading is in force.
+func under(reading *doubt.Reading, expect ...acctest.Expectation) func(doubt.Readings) []acctest.Expectation {
+	return func(readings doubt.Readings) []acctest.Expectation {
+		if readings.Of(reading.Doubt) != reading {
+			return nil
+		}
+		return expect
+	}
+}
+
+func durabilityIsNotShown(doubt.Readings) []acctest.Expectation {
+	return []acctest.Expectation{acctest.ImportDiffers(groupType+".a", "durability")}
+}
+
+var (
+	// An import would have to send the token, which AWS takes only while TLS is required.
+	tokenCannotBeSent  = under(doubt.PreferredTokenAccepted, acctest.SkipImport(groupType+".a"))
+	defaultIsNotListed = under(doubt.DefaultValueIsSystem, acctest.ImportDiffers("aws_elasticache_parameter_group.own", "parameter"))
+	tagsAreStillDue    = under(doubt.TagsRefusedAlways,
+		acctest.StillPlans("aws_elasticache_subnet_group.own", "tags_all"), acctest.ImportDiffers("aws_elasticache_subnet_group.own", "tags"))
+)
 
 // block writes a resource whose name in the configuration is name.
 func block(typeName, name string, lines ...string) string {
@@ -163,7 +190,7 @@ var stories = []story{
 		memcachedBlock(`node_type = "cache.m6g.large"`, "num_cache_nodes = 4"),
 		memcachedBlock(`node_type = "cache.m6g.large"`, "num_cache_nodes = 2"),
 	}},
-	{name: "Valkey is upgraded to 9", configs: []string{
+	{name: "Valkey is upgraded to 9", atFirst: durabilityIsNotShown, configs: []string{
 		groupBlock("a", `engine = "valkey"`, `engine_version = "8.2"`, `durability = "default"`),
 		groupBlock("a", `engine = "valkey"`, `engine_version = "9.0"`, now),
 	}},
@@ -174,14 +201,14 @@ var stories = []story{
 		subnetGroupBlock() + groupBlock("a", redis7, inOwnSubnets, encrypted, token(firstSecret, "SET")),
 	}},
 	{name: "TLS without a subnet group", configs: []string{groupBlock("a", encrypted)}},
-	{name: "a token while TLS is preferred", configs: []string{
+	{name: "a token while TLS is preferred", atFirst: tokenCannotBeSent, configs: []string{
 		subnetGroupBlock() + groupBlock("a", redis7, inOwnSubnets, encrypted, `transit_encryption_mode = "preferred"`, token(firstSecret, "")),
 	}},
 	{name: "a replica comes and goes", configs: []string{groupBlock("a") + replicaBlock("a")}},
 	{name: "a Multi-AZ replica comes and goes", configs: []string{
 		groupBlock("a", "replicas_per_node_group = 1", failsOver, multiAZ, "lifecycle { ignore_changes = [replicas_per_node_group] }") + replicaBlock("a"),
 	}},
-	{name: "parameters", configs: []string{
+	{name: "parameters", atFirst: defaultIsNotListed, configs: []string{
 		parameterGroupBlock("timeout", "0300", "maxmemory-policy", "AllKeys-LRU", "tcp-keepalive", "300") + groupBlock("a", redis7, withOwnGroup),
 		parameterGroupBlock("notify-keyspace-events", "xKE", "tcp-keepalive", "60") + groupBlock("a", redis7, withOwnGroup),
 	}},
@@ -223,7 +250,7 @@ var stories = []story{
 		subnetGroupBlock(`tags = { B = "3" }`, `description = "two"`) + teamOf("valkey", `tags = { A = "2" }`),
 		subnetGroupBlock(`tags = { B = "größe" }`),
 	}},
-	{name: "tags in an isolated partition", configs: []string{
+	{name: "tags in an isolated partition", atFirst: tagsAreStillDue, configs: []string{
 		isolated + subnetGroupBlock(`tags = { A = "1" }`), isolated + subnetGroupBlock(`tags = { A = "2" }`),
 	}},
 	{name: "users join a group", configs: []string{

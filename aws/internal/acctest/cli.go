@@ -146,7 +146,7 @@ func (cli *CLI) checkGone(before *terraform.State) error {
 	for address, stored := range before.RootModule().Resources {
 		attributes := stored.Primary.Attributes
 		isOurResource := strings.HasPrefix(stored.Type, "aws_") && !strings.HasPrefix(address, "data.")
-		if !isOurResource || outlivesDestroy(stored.Type, attributes["skip_destroy"] == "true") {
+		if !isOurResource || outlivesDestroy(stored.Type, stored.Primary.ID, attributes["skip_destroy"] == "true") {
 			continue
 		}
 		tf := newCore(cli.T, func() tfprotov5.ProviderServer { return newServer(cli.wire) })

@@ -7,7 +7,8 @@
 // breadth belongs here. Every Apply checks the provider's promises (see Terraform.Apply), and a command fails the
 // test on any error, sentence of a warning or replacement that the test did not say it expects, or on a call
 // that the IAM guide does not allow. What the checks exempt follows from the declarations; the rest is in meanings.go
-// and neighbours.go.
+// and neighbours.go. No check can be turned off: Drifts, StillPlans and ImportDiffers each name the attributes of one
+// instance, and fail if those do not differ.
 //
 //	func TestGroupGrows(t *testing.T) {
 //		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {

@@ -38,7 +38,10 @@ func (tf *Terraform) checkEditsHeeded(applied, again *Result, imported *Terrafor
 			live:    object.Value,
 		}
 		for _, s := range specsOf(object.Type) {
-			if !in.asksFor(s) || in.has(s) || slices.Contains(e.importDiffers[address], s.Name) {
+			if slices.Contains(e.importDiffers[address], s.Name) && in.hasAsWritten(s) {
+				tf.t.Fatalf("%s: want an import to differ in %s, but it shows the configured value", address, s.Name)
+			}
+			if !in.asksFor(s) || in.has(s) || slices.Contains(e.importMayDiffer[address], s.Name) {
 				continue
 			}
 			idle := idleValue{address, s.Name, core.Format(attribute(in.config, s.Name)), core.Format(attribute(in.live, s.Name))}
@@ -95,8 +98,12 @@ func (in instance) asksFor(s resource.Spec) bool {
 	return s.Use != resource.Filled && isConfigured(s, in.earlier)
 }
 
+func (in instance) hasAsWritten(s resource.Spec) bool {
+	return holds(s, attribute(in.config, s.Name), attribute(in.live, s.Name))
+}
+
 func (in instance) has(s resource.Spec) bool {
-	if holds(s, attribute(in.config, s.Name), attribute(in.live, s.Name)) {
+	if in.hasAsWritten(s) {
 		return true
 	}
 	isMet, hasMeaning := meanings[s.Name]

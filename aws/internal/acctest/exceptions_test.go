@@ -107,14 +107,50 @@ resource "aws_elasticache_global_replication_group" "test" {
 	for meddles, want := range map[bool]string{false: "", true: `description: "first" -> "outside"`} {
 		wantComplaint(t, want, func(tf *acctest.Terraform) {
 			tf.Apply(config("cache.m6g.large"))
-			resized := tf.Apply(config("cache.m6g.xlarge"), acctest.Warns("Every member moves"), acctest.Unchecked())
-			if meddles {
-				tf.SettleOutside(tf.ElastiCache().ModifyReplicationGroup(&elasticache.ModifyReplicationGroupInput{
-					ReplicationGroupId:          new("primary"),
-					ReplicationGroupDescription: new("outside"),
-				}))
-			}
-			tf.Check(resized)
+			tf.Apply(config("cache.m6g.xlarge"), acctest.Warns("Every member moves"), acctest.BeforeChecks(func() {
+				if meddles {
+					tf.SettleOutside(tf.ElastiCache().ModifyReplicationGroup(&elasticache.ModifyReplicationGroupInput{
+						ReplicationGroupId:          new("primary"),
+						ReplicationGroupDescription: new("outside"),
+					}))
+				}
+			}))
+		})
+	}
+}
+
+func TestAnExpectedDifferenceMustBeThereAndBeTheOnlyOne(t *testing.T) {
+	const address = "aws_elasticache_subnet_group.test"
+	const config = `resource "aws_elasticache_subnet_group" "test" {
+  name        = "test"
+  description = "ours"
+  subnet_ids  = ["subnet-0000000a"]
+}`
+	redescribed := elasticache.ModifyCacheSubnetGroupInput{CacheSubnetGroupDescription: new("theirs")}
+	alsoMoved := redescribed
+	alsoMoved.SubnetIds = []*string{new("subnet-0000000b")}
+	drifts, stillPlans := acctest.Drifts(address, "description"), acctest.StillPlans(address, "description")
+
+	for _, c := range []struct {
+		outside   *elasticache.ModifyCacheSubnetGroupInput
+		expect    []acctest.Expectation
+		complaint string
+	}{
+		{&redescribed, []acctest.Expectation{drifts, stillPlans}, ""},
+		{&redescribed, []acctest.Expectation{drifts}, "the plan is not empty"},
+		{&redescribed, []acctest.Expectation{stillPlans}, "plan -refresh-only is not empty"},
+		{&alsoMoved, []acctest.Expectation{drifts, stillPlans}, "got [description subnet_ids]"},
+		{nil, []acctest.Expectation{acctest.ImportDiffers(address, "description")}, "want an import to differ in description"},
+		{nil, []acctest.Expectation{drifts}, "want the refresh after the apply to change [description]"},
+		{nil, []acctest.Expectation{stillPlans}, "want the plan after the apply to change [description]"},
+	} {
+		wantComplaint(t, c.complaint, func(tf *acctest.Terraform) {
+			tf.Apply(config, append(c.expect, acctest.BeforeChecks(func() {
+				if c.outside != nil {
+					c.outside.CacheSubnetGroupName = new("test")
+					tf.SettleOutside(tf.ElastiCache().ModifyCacheSubnetGroup(c.outside))
+				}
+			}))...)
 		})
 	}
 }

@@ -15,16 +15,23 @@ type expectations struct {
 	warnings, possibleWarnings []string
 	mayWarnOfEdits             bool
 	replaces, mayReplace       []string
-	unchecked                  bool
+	beforeChecks               []func()
 
-	// These three are by address.
-	importIDs     map[string]string
-	importDiffers map[string][]string
-	notImported   []string
+	// The rest is by address.
+	drifts, stillPlans             map[string][]string
+	importIDs                      map[string]string
+	importDiffers, importMayDiffer map[string][]string
+	notImported                    []string
 }
 
 func gather(list []Expectation) expectations {
-	e := expectations{importIDs: map[string]string{}, importDiffers: map[string][]string{}}
+	e := expectations{
+		drifts:          map[string][]string{},
+		stillPlans:      map[string][]string{},
+		importIDs:       map[string]string{},
+		importDiffers:   map[string][]string{},
+		importMayDiffer: map[string][]string{},
+	}
 	for _, expectation := range list {
 		expectation(&e)
 	}
@@ -69,20 +76,44 @@ func (e expectations) allowsReplacing(address string) bool {
 	return slices.Contains(e.replaces, address) || slices.Contains(e.mayReplace, address)
 }
 
-// Unchecked runs none of the commands that follow an Apply or a Destroy to check it. It is for a test that counts
-// calls, that has a fault in place, or that only sets its scene. Terraform.Check runs them later.
-func Unchecked() Expectation { return func(e *expectations) { e.unchecked = true } }
+// BeforeChecks runs a function between an Apply or a Destroy, failed or not, and the commands that check it. That is
+// the time to lift a fault which was meant for the apply.
+func BeforeChecks(run func()) Expectation {
+	return func(e *expectations) { e.beforeChecks = append(e.beforeChecks, run) }
+}
+
+// Drifts expects the refresh after an Apply to find these attributes of an instance changed, and no others.
+func Drifts(address, attribute string, more ...string) Expectation {
+	return func(e *expectations) { e.drifts[address] = append(append(e.drifts[address], attribute), more...) }
+}
+
+// StillPlans expects the plan after an Apply to update these arguments of an instance. Beside them it may only make
+// values unknown.
+func StillPlans(address, argument string, more ...string) Expectation {
+	return func(e *expectations) {
+		e.stillPlans[address] = append(append(e.stillPlans[address], argument), more...)
+		ImportMayDiffer(address, argument, more...)(e)
+	}
+}
 
 // ImportID gives the import check an instance's import id, where that is not its id.
 func ImportID(address, id string) Expectation {
 	return func(e *expectations) { e.importIDs[address] = id }
 }
 
-// ImportDiffers is for arguments of an instance that AWS does not show as they are configured, in this one case.
+// ImportDiffers expects an import not to show these arguments of an instance as they are configured, in this one case.
 // They may plan an in-place update after import.
 func ImportDiffers(address, argument string, more ...string) Expectation {
 	return func(e *expectations) {
 		e.importDiffers[address] = append(append(e.importDiffers[address], argument), more...)
+		ImportMayDiffer(address, argument, more...)(e)
+	}
+}
+
+// ImportMayDiffer is ImportDiffers for a test that draws its configurations, and cannot tell.
+func ImportMayDiffer(address, argument string, more ...string) Expectation {
+	return func(e *expectations) {
+		e.importMayDiffer[address] = append(append(e.importMayDiffer[address], argument), more...)
 	}
 }
 

@@ -41,7 +41,7 @@ func (tf *Terraform) checkImported(e expectations) {
 		if change.Action == NoOp || change.Action == Read {
 			continue
 		}
-		if tf.checkImportedChange(address, change, e.importDiffers[address]) {
+		if tf.checkImportedChange(address, change, e.importMayDiffer[address]) {
 			// That one is left out, so that the apply of the others can be held to no write at all.
 			result.Changes[address] = core.Change{Action: NoOp, Before: change.Before, After: change.Before}
 		}
@@ -72,7 +72,9 @@ func (tf *Terraform) checkImportedChange(address string, change core.Change, exc
 		}
 	}
 	for _, s := range specs {
-		if mayWrite && s.Use == resource.ReadOnly {
+		isLeftToAWS := s.Use == resource.Filled && !isConfigured(s, change.Config) && !attribute(change.After, s.Name).IsKnown()
+		followsWrite := s.Use == resource.ReadOnly || isLeftToAWS
+		if mayWrite && followsWrite {
 			explained = append(explained, s.Name)
 		}
 	}

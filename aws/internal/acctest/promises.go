@@ -9,11 +9,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-elasticache/aws/internal/acctest/core"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
 // outlivesDestroy tells whether destroy only forgets an object.
-func outlivesDestroy(typeName string, skipDestroy bool) bool {
-	return Types()[typeName].Outlives != "" || skipDestroy
+func outlivesDestroy(typeName, id string, skipDestroy bool) bool {
+	t := Types()[typeName]
+	isBuiltIn := t.BuiltIn != nil && t.BuiltIn.Is(resource.AnyCase(id))
+	return t.Outlives != "" || isBuiltIn || skipDestroy
 }
 
 // longestRead allows for reads that pause to share one listing. A wait for a busy object takes far longer.
@@ -90,11 +93,10 @@ func renames(change core.Change) bool {
 	return slices.Contains(change.Changed(), "id")
 }
 
-// Check holds the last apply to the promises that take further commands. Apply calls it, unless it is Unchecked.
-func (tf *Terraform) Check(applied *Result, expect ...Expectation) {
+// check holds an apply that succeeded to the promises that take further commands.
+func (tf *Terraform) check(applied *Result, e expectations) {
 	tf.t.Helper()
-	e := gather(expect)
-	again := tf.checkConverged(applied)
+	again := tf.checkConverged(applied, e)
 	imported := tf.importAll(e)
 	for _, address := range tf.checkEditsHeeded(applied, again, imported, e) {
 		imported.core.State[address] = tf.core.State[address]
@@ -104,17 +106,20 @@ func (tf *Terraform) Check(applied *Result, expect ...Expectation) {
 
 // checkConverged holds an apply to the promise that `plan` and `plan -refresh-only` are then empty. The second also
 // catches a wrong planned set, which the SDK copies over the result. It returns that plan.
-func (tf *Terraform) checkConverged(applied *Result) *Result {
+func (tf *Terraform) checkConverged(applied *Result, e expectations) *Result {
 	tf.t.Helper()
 	again := tf.plan(tf.source, core.Normal)
-	maps.DeleteFunc(again.Drift, func(address string, drift core.Change) bool { return tf.isLearntLater(address, drift, applied) })
-	switch {
-	case again.Failed():
+	if again.Failed() {
 		tf.t.Fatalf("the plan after the apply failed:\n%s", again.Errors)
-	case len(again.Drift) > 0:
-		tf.t.Fatalf("plan -refresh-only is not empty after the apply:%s", describe(again.Drift))
-	case !again.Empty():
-		tf.t.Fatalf("the plan is not empty after the apply:%s", describe(again.Changes))
+		return again
+	}
+	drift := tf.without(again.Drift, e.drifts, "the refresh")
+	maps.DeleteFunc(drift, func(address string, change core.Change) bool { return tf.isLearntLater(address, change, applied) })
+	switch planned := describe(tf.without(again.Changes, e.stillPlans, "the plan")); {
+	case len(drift) > 0:
+		tf.t.Fatalf("plan -refresh-only is not empty after the apply:%s", describe(drift))
+	case planned != "":
+		tf.t.Fatalf("the plan is not empty after the apply:%s", planned)
 	}
 	for address, value := range again.plan.Outputs {
 		if stored := tf.core.Outputs[address]; strings.HasPrefix(address, "output.") && core.Format(stored) != core.Format(value) {
@@ -124,7 +129,22 @@ func (tf *Terraform) checkConverged(applied *Result) *Result {
 	return again
 }
 
-// checkGone refreshes the state from before a destroy: nothing in it may be found.
+// without leaves out the updates that a test expects. Each must be there, and give values to just those attributes.
+func (tf *Terraform) without(changes map[string]core.Change, expected map[string][]string, command string) map[string]core.Change {
+	tf.t.Helper()
+	rest := maps.Clone(changes)
+	for address, want := range expected {
+		change := changes[address]
+		got := slices.DeleteFunc(change.Changed(), func(name string) bool { return !attribute(change.After, name).IsKnown() })
+		if change.Action != Update || !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+			tf.t.Fatalf("%s: want %s after the apply to change %v, got %v", address, command, want, got)
+		}
+		delete(rest, address)
+	}
+	return rest
+}
+
+// checkGone refreshes the state from before a destroy: nothing in it may be found, unless it is only forgotten.
 func (tf *Terraform) checkGone(before *core.Terraform) {
 	tf.t.Helper()
 	if left := tf.Addresses(); len(left) > 0 {
@@ -134,7 +154,7 @@ func (tf *Terraform) checkGone(before *core.Terraform) {
 		tf.t.Fatalf("looking for what destroy left:\n%s", diagnostics)
 	}
 	for address, object := range before.State {
-		if !outlivesDestroy(object.Type, attribute(object.Value, "skip_destroy").RawEquals(cty.True)) {
+		if !outlivesDestroy(object.Type, textOf(object.Value, resource.ID.Name), attribute(object.Value, "skip_destroy").RawEquals(cty.True)) {
 			tf.t.Fatalf("%s still exists after destroy", address)
 		}
 	}

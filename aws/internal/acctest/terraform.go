@@ -144,9 +144,7 @@ func (tf *Terraform) Apply(config string, expect ...Expectation) *Result {
 		return result
 	}
 	result.earlier, tf.applied = tf.applied, tf.core.Configs
-	if !e.unchecked {
-		tf.Check(result, expect...)
-	}
+	tf.check(result, e)
 	return result
 }
 
@@ -172,7 +170,7 @@ func (tf *Terraform) Destroy(expect ...Expectation) *Result {
 		return result
 	}
 	tf.apply(result, e)
-	if !result.Failed() && !e.unchecked {
+	if !result.Failed() {
 		tf.checkGone(before)
 	}
 	return result
@@ -286,6 +284,9 @@ func (tf *Terraform) apply(result *Result, e expectations) {
 		tf.t.Fatalf("the plan failed:\n%s", result.Errors)
 	}
 	tf.checkDiagnostics("apply", result, e)
+	for _, run := range e.beforeChecks {
+		run()
+	}
 }
 
 // observe adds a command's calls, time and diagnostics to a result.

@@ -62,7 +62,7 @@ func wantAtMost(t *testing.T, most int, result *acctest.Result) {
 func TestAHundredGroupsRefreshInLittleOverACallEach(t *testing.T) {
 	t.Parallel()
 	acctest.RunWith(t, roomy, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(groups(100), acctest.Unchecked())
+		tf.Apply(groups(100))
 		wantAtMost(t, 130, tf.Plan(groups(100)).WantEmpty())
 	})
 }
@@ -79,7 +79,7 @@ func TestOneGroupAmongAThousandClustersIsReadByID(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		tf.Apply(groups(1), acctest.Unchecked())
+		tf.Apply(groups(1))
 		_, got := tally(tf.Plan(groups(1)).WantEmpty())
 		if want := map[string]int{"DescribeReplicationGroups": 1, "DescribeCacheClusters": 1, "ListTagsForResource": 1}; !maps.Equal(got, want) {
 			t.Errorf("the calls were %v, want %v", got, want)
@@ -101,7 +101,7 @@ func TestTenLongWaitsShareTheirPolls(t *testing.T) {
 	for offset := 100 * time.Millisecond; offset < 4400*time.Millisecond; offset += 1100 * time.Millisecond {
 		acctest.RunWith(t, simulator.Options{Transition: transition, Latency: 50 * time.Millisecond}, func(t *testing.T, tf *acctest.Terraform) {
 			time.Sleep(offset)
-			applied := tf.Apply(groups(10), acctest.Unchecked())
+			applied := tf.Apply(groups(10))
 			total, _ := tally(applied)
 			calls, late = max(calls, total), max(late, applied.Elapsed-untilReady)
 		})
@@ -138,7 +138,7 @@ func TestDeniedListingsFallBackToReadsByIDOnce(t *testing.T) {
 func TestClustersPastTheFirstPageAreListedAndOneThatWentIsConfirmedByID(t *testing.T) {
 	t.Parallel()
 	acctest.RunWith(t, roomy, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(clusters(150), acctest.Unchecked())
+		tf.Apply(clusters(150))
 		wantAtMost(t, 160, tf.Plan(clusters(150)).WantEmpty())
 
 		const gone = "cluster-99"
@@ -162,7 +162,7 @@ func TestARefreshKeepsUpWithARateLimit(t *testing.T) {
 	limited := roomy
 	limited.Rate, limited.Latency = rate, 50*time.Millisecond
 	acctest.RunWith(t, limited, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(groups(60), acctest.Unchecked())
+		tf.Apply(groups(60))
 		// Retries are jittered, so about one refresh in twenty is unlucky. The bounds are for the median.
 		const refreshes = 9
 		var calls []int

@@ -81,9 +81,9 @@ func TestEditedWhileQueued(t *testing.T) {
 		wantQueue(true, second)
 		wantQueue(true, second.hiding(wholly, tr.node))
 		wantQueue(false, first)
-		wantQueue(true, second, acctest.Unchecked())
+		wantQueue(true, second)
 		wantQueue(false, first.hiding(wholly, tr.moved(tr.tested)...))
-		wantQueue(true, second, acctest.Unchecked())
+		wantQueue(true, second)
 		tr.attempt(second.without(tr.path))
 		wantQueue(false, tr.second.setting(applyImmediately, "true"))
 	})
@@ -103,7 +103,7 @@ func TestEditedBehindAQueue(t *testing.T) {
 	sweep(t, canFollow, func(tr *trial) {
 		queuing := tr.first.switched(queuer(tr.subject)).setting(applyImmediately, "false")
 		tr.create(tr.first)
-		tr.apply(queuing, acctest.Unchecked())
+		tr.apply(queuing)
 		if !tr.hasQueue() {
 			tr.t.Fatal("nothing is queued")
 		}
@@ -146,7 +146,7 @@ func TestChangedOutside(t *testing.T) {
 // is made in a second account, which then takes the place of the first.
 func (tr *trial) changeOutside() *acctest.Terraform {
 	apply := func(outside *acctest.Terraform, d draft) *acctest.Terraform {
-		outside.Apply(tr.text(d), acctest.Unchecked(), acctest.MayWarnOfEdits(), tr.mayReplace())
+		outside.Apply(tr.text(d), acctest.MayWarnOfEdits(), tr.mayReplace())
 		return outside
 	}
 	if tr.changesInPlace() {

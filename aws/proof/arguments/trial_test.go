@@ -72,10 +72,10 @@ func (tr *trial) text(d draft) string {
 	return text
 }
 
-// create sets the scene. TestEdited checks this same apply.
+// create sets the scene.
 func (tr *trial) create(d draft) {
 	tr.t.Helper()
-	tr.apply(d, acctest.Unchecked())
+	tr.apply(d)
 }
 
 func (tr *trial) apply(d draft, expect ...acctest.Expectation) *acctest.Result {

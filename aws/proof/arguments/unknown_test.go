@@ -79,16 +79,11 @@ func (tr *trial) turnOutSame(c concealment) {
 		tr.apply(c.of(tr.first), acctest.Replaces(tr.address()))
 		return
 	}
-	// Where nothing is written and state stays the same, the further checks would only repeat those of the creation.
-	before := tr.tf.State(tr.address()).At("")
-	result := tr.apply(c.of(tr.first), acctest.Unchecked()).WantWrites()
-	if !tr.tf.State(tr.address()).At("").RawEquals(before) {
-		tr.tf.Check(result)
-	}
+	result := tr.apply(c.of(tr.first)).WantWrites()
 	// Terraform makes a final plan only for an instance that changes.
 	if result.Action(tr.address()) == acctest.NoOp && tr.path != resource.Tags.Name {
 		tr.first, tr.second = tr.first.retagged(), tr.second.retagged()
-		tr.apply(c.of(tr.first), acctest.Unchecked())
+		tr.apply(c.of(tr.first))
 	}
 }
 

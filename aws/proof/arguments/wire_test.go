@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
 var listPosition = regexp.MustCompile(`\.\w+\.\d+`)
@@ -24,8 +25,14 @@ func TestEveryArgumentReachesTheWire(t *testing.T) {
 			continue
 		}
 		try(t, s.name, claims[0], func(tr *trial) {
-			configured, sent := tr.liveOnce()
+			configured := tr.createAndUpdate()
+			beforeDestroy := tr.sentSoFar()
+			tr.tf.Destroy(tr.mayOutlive())
 			for _, claim := range claims {
+				sent := beforeDestroy
+				if claim.spec.Changes == resource.StateOnly { // which the delete may use
+					sent = tr.sentSoFar()
+				}
 				parameter, value, isRewritten := strings.Cut(claim.parameter, "=")
 				wanted := []string{value}
 				if !isRewritten {
@@ -48,22 +55,21 @@ func TestEveryArgumentReachesTheWire(t *testing.T) {
 	}
 }
 
-// liveOnce creates, updates and deletes the tested resource. It returns its last configuration, and the values of the
-// writes by parameter.
-func (tr *trial) liveOnce() (configured cty.Value, sent map[string][]string) {
+// createAndUpdate returns the tested resource's last configuration.
+func (tr *trial) createAndUpdate() cty.Value {
 	tr.create(tr.first.supportOnly())
 	tr.tf.Sim.ResetCalls()
 	if tr.isRefused() {
-		result := tr.apply(tr.first, acctest.Fails("not permitted"))
-		configured = result.Changes[tr.address()].Config
-	} else {
-		tr.create(tr.first)
-		tr.create(tr.first.switched(laterSwitch))
-		configured = tr.tf.Configured(tr.address()).At("")
-		tr.create(tr.first.supportOnly())
+		return tr.apply(tr.first, acctest.Fails("not permitted")).Changes[tr.address()].Config
 	}
+	tr.create(tr.first)
+	tr.apply(tr.first.switched(laterSwitch))
+	return tr.tf.Configured(tr.address()).At("")
+}
 
-	sent = map[string][]string{}
+// sentSoFar returns the values of the writes, by parameter.
+func (tr *trial) sentSoFar() map[string][]string {
+	sent := map[string][]string{}
 	for _, call := range tr.tf.Sim.Calls() {
 		for parameter, values := range call.Params {
 			if name := listPosition.ReplaceAllString(parameter, ""); call.Write {
@@ -71,7 +77,7 @@ func (tr *trial) liveOnce() (configured cty.Value, sent map[string][]string) {
 			}
 		}
 	}
-	return configured, sent
+	return sent
 }
 
 func leavesOf(value cty.Value) (leaves []string) {

@@ -84,7 +84,8 @@ resource "aws_elasticache_snapshot" "%[1]s" {
 }
 resource "aws_elasticache_global_replication_group" "%[1]s" {
   global_replication_group_id_suffix = "%[1]s"
-  primary_replication_group_id       = aws_elasticache_snapshot.%[1]s.replication_group_id
+  primary_replication_group_id       = aws_elasticache_replication_group.%[1]s.id
+  depends_on                         = [aws_elasticache_snapshot.%[1]s]
 }
 resource "aws_elasticache_replication_group" "%[1]s-secondary" {
   region                      = "us-west-2"
@@ -117,7 +118,7 @@ resource "aws_elasticache_serverless_cache_snapshot" "%[1]s" {
 
 func TestSweepRemovesOnlyWhatTestsMade(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(fmt.Sprintf(stack, acctest.NamePrefix+"left")+fmt.Sprintf(stack, "production"), acctest.MayWarnOfEdits(), acctest.Unchecked())
+		tf.Apply(fmt.Sprintf(stack, acctest.NamePrefix+"left")+fmt.Sprintf(stack, "production"), acctest.MayWarnOfEdits())
 		want := slices.DeleteFunc(tf.Addresses(), func(address string) bool { return strings.Contains(address, acctest.NamePrefix) })
 		for _, region := range []string{acctest.Region, "us-west-2"} {
 			if err := sweep.Region(t.Context(), tf.Session(region), acctest.NamePrefix); err != nil {

@@ -141,7 +141,7 @@ func (l lifeCycle) strikes(t *testing.T) (strikes []strike) {
 	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
 		for stage := range len(l.stages) + 1 {
 			seen := map[string]int{}
-			for _, call := range l.run(tf, stage, acctest.Unchecked()).Calls {
+			for _, call := range l.run(tf, stage).Calls {
 				seen[call.Action]++
 				if call.Service == "sts" || !isSampled(call, seen[call.Action], exhaustive) {
 					continue
@@ -196,7 +196,7 @@ func (l lifeCycle) config(stage int) string {
 // live goes through the life cycle with one fault, and checks that it leaves nothing behind.
 func (l lifeCycle) live(t *testing.T, tf *acctest.Terraform, s strike) {
 	for stage := range s.stage {
-		l.run(tf, stage, acctest.Unchecked())
+		l.run(tf, stage)
 	}
 	// Reads lag behind only the writes of the stage that is struck.
 	time.Sleep(2 * time.Minute)
@@ -204,8 +204,7 @@ func (l lifeCycle) live(t *testing.T, tf *acctest.Terraform, s strike) {
 	must(outsideIn(tf, sweepRegion).DeleteTags(&ec2.DeleteTagsInput{Resources: []*string{new("vpc-00000000")}}))
 
 	tf.Sim.Inject(s.fault)
-	struck := l.run(tf, s.stage, acctest.MayFail(), acctest.Unchecked())
-	tf.Sim.ClearFaults()
+	struck := l.run(tf, s.stage, acctest.MayFail(), acctest.BeforeChecks(tf.Sim.ClearFaults))
 	if struck.Failed() && !slices.ContainsFunc(struck.Calls, cannotBeKnownToHaveFailed) {
 		t.Fatalf("a passing fault failed the apply: %s", struck.Errors)
 	}
@@ -214,14 +213,14 @@ func (l lifeCycle) live(t *testing.T, tf *acctest.Terraform, s strike) {
 	}
 	if s.stage < len(l.stages) {
 		if struck.Failed() {
-			l.run(tf, s.stage, acctest.Unchecked())
+			l.run(tf, s.stage)
 		}
 		wantTrueState(t, tf.Plan(l.config(s.stage)))
 		wantNoOpenEgress(t, tf)
 		if s.stage < len(l.stages)-1 && tf.Has(logGroup) {
-			l.run(tf, len(l.stages)-1, acctest.Unchecked()) // lifts the deletion protection
+			l.run(tf, len(l.stages)-1) // lifts the deletion protection
 		}
-		tf.Destroy(acctest.Unchecked())
+		tf.Destroy()
 	}
 	wantOnlyDefaults(t, tf)
 }

@@ -126,7 +126,7 @@ func TestStaleReadAfterMovingABlockFromAPool(t *testing.T) {
 				}
 				return nil
 			})
-			tf.Apply(config(52), acctest.Unchecked())
+			tf.Apply(config(52), acctest.BeforeChecks(tf.Sim.ClearFaults))
 			if block := tf.State(vpc).String("ipv6_cidr_block"); !strings.HasSuffix(block, "/52") {
 				t.Errorf("with read %d stale, ipv6_cidr_block is %q", nth, block)
 			}
@@ -247,7 +247,7 @@ func TestObjectThatDiffersIsNotOursAfterALostRequest(t *testing.T) {
 						return
 					}
 					tf.Sim.SetHook(nil)
-					acctest.New(t, tf.Sim).Apply(resourceBlock(tc.address, tc.theirs), acctest.Unchecked())
+					acctest.New(t, tf.Sim).Apply(resourceBlock(tc.address, tc.theirs))
 				})
 				tf.Apply(resourceBlock(tc.address, tc.ours), acctest.Fails("may have made it"))
 				if tf.Has(tc.address) {

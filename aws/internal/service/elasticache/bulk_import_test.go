@@ -190,7 +190,7 @@ func existingCachesTimes(n int) string {
 func existingAccount(t *testing.T, config string) (tf *acctest.Terraform, imports []existingObject) {
 	acctest.RunWith(t, simulator.Options{}, func(_ *testing.T, made *acctest.Terraform) {
 		tf = made
-		tf.Apply(config, acctest.MayWarnOfEdits(), acctest.Unchecked())
+		tf.Apply(config, acctest.MayWarnOfEdits())
 		for _, address := range tf.Addresses() {
 			state := tf.State(address)
 			imports = append(imports, existingObject{tf.Stored(address).Type, state.String("id"), state.String("region"), address})

@@ -105,7 +105,8 @@ func TestRenamedUserReturnsToItsGroupWithANewIDOrASecondApply(t *testing.T) {
 		team := teamConfig("redis", `["default", aws_elasticache_user.app.id]`)
 		tf.Apply(appUserConfig(withPasswordA) + team)
 		renamed := appUserConfig(withPasswordA, `user_name = "App"`) + team
-		tf.Apply(renamed, acctest.Replaces(appUser), acctest.Warns("out of its user groups"), acctest.Unchecked())
+		tf.Apply(renamed, acctest.Replaces(appUser), acctest.Warns("out of its user groups"),
+			acctest.Drifts("aws_elasticache_user_group.team", "user_ids"), acctest.StillPlans("aws_elasticache_user_group.team", "user_ids"))
 		tf.Apply(renamed).WantWrites("ModifyUserGroup")
 		wantTeam(t, tf, "app default")
 		tf.Apply(appUserConfig(withPasswordA, `user_name = "next"`, `user_id = "next"`)+team, acctest.Replaces(appUser))
@@ -278,7 +279,7 @@ func TestUsersAndGroupsAreReadPastOnePage(t *testing.T) {
 			count  = 105
 			family = "valkey8"
 		}`
-		tf.Apply(config, acctest.Unchecked())
+		tf.Apply(config)
 		plan := tf.Plan(config).WantEmpty()
 		for _, action := range []string{"DescribeUsers", "DescribeUserGroups", "DescribeCacheParameterGroups"} {
 			paged := slices.ContainsFunc(plan.Calls, func(call simulator.Call) bool { return call.Action == action && call.Params.Has("Marker") })

@@ -72,7 +72,7 @@ func TestUserMovesBetweenAnyTwoWaysToSignIn(t *testing.T) {
 		for toName, to := range ways {
 			t.Run(fromName+" to "+toName, func(t *testing.T) {
 				acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
-					tf.Apply(appUserConfig(from.lines), acctest.Unchecked())
+					tf.Apply(appUserConfig(from.lines))
 					if fromName == toName {
 						tf.Apply(appUserConfig(to.lines)).WantWrites()
 					} else {
@@ -277,7 +277,7 @@ func TestBuiltInUserPlansNothingAndIsOnlyForgotten(t *testing.T) {
 		tf.Import(appUserConfig(builtIn...), appUser, "default")
 		tf.Apply(appUserConfig(builtIn...)).WantEmpty()
 		tf.Plan(appUserConfig(append(builtIn, `access_string = "off"`)...), acctest.Warns("access_string has no effect")).WantEmpty()
-		tf.Destroy(acctest.Warns("only forgets", "AWS provides it"), acctest.Unchecked()).WantWrites()
+		tf.Destroy(acctest.Warns("only forgets", "AWS provides it")).WantWrites()
 	})
 }
 

@@ -102,7 +102,11 @@ func TestUpgradeDoesNotWaitForADurabilityThatIsLeftOut(t *testing.T) {
 			tf.Apply(valkeyWith(immediately))
 			upgraded := tf.Apply(valkeyWith(immediately, `engine_version = "9.0"`), acctest.Warns("interrupts"))
 			wantSent(t, upgraded, "CacheParameterGroupName Engine EngineVersion")
-			tf.Apply(valkeyWith(immediately, `engine_version = "9.0"`, `durability = "default"`), acctest.ImportDiffers(theGroup, "durability")).WantWrites()
+			var expect []acctest.Expectation
+			if reading == doubt.UpgradedDurabilityAbsent {
+				expect = append(expect, acctest.ImportDiffers(theGroup, "durability"))
+			}
+			tf.Apply(valkeyWith(immediately, `engine_version = "9.0"`, `durability = "default"`), expect...).WantWrites()
 		})
 	}
 }
@@ -312,7 +316,7 @@ func wantNotTakenOver(t *testing.T, tf *acctest.Terraform, ours, theirs string) 
 			proceed()
 			return
 		}
-		acctest.New(t, tf.Sim).Apply(theirs, acctest.Unchecked())
+		acctest.New(t, tf.Sim).Apply(theirs)
 	})
 	tf.Apply(ours, acctest.Fails("differs from the one asked for"))
 	if left := tf.Addresses(); len(left) > 0 {
@@ -334,7 +338,8 @@ func TestTagsInAnIsolatedPartition(t *testing.T) {
 		tf.Destroy()
 	})
 	under(t, doubt.TagsRefusedAlways, func(t *testing.T, tf *acctest.Terraform) {
-		tf.Apply(provider+groupWith(tagged), acctest.Warns("created without tags", "leave out tags"), acctest.Unchecked())
+		tf.Apply(provider+groupWith(tagged), acctest.Warns("created without tags", "leave out tags"),
+			acctest.StillPlans(theGroup, "tags_all"), acctest.ImportDiffers(theGroup, "tags"))
 		tf.State(theGroup).Want("tags_all", map[string]string{})
 		tf.Apply(provider+groupWith(tagged), acctest.Fails("leave out tags")).WantAction(theGroup, acctest.Update)
 		tf.Apply(provider + groupWith()).WantWrites()

@@ -46,10 +46,11 @@ func TestCluster(t *testing.T) {
 			}
 		},
 		"a replica leaves a Multi-AZ group through the group's own call": func(_ *testing.T, tf *acctest.Terraform) {
-			tf.Apply(groupWith(`replication_group_id = "main"`, "num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")+
-				cacheBlock("aws_elasticache_cluster",
-					[]string{`cluster_id = "extra"`, "replication_group_id = aws_elasticache_replication_group.test.id"}),
-				acctest.Unchecked(), acctest.MayWarnOfEdits())
+			group := groupWith(`replication_group_id = "main"`, "num_cache_clusters = 2", failoverOn, "multi_az_enabled = true")
+			replica := cacheBlock("aws_elasticache_cluster",
+				[]string{`cluster_id = "extra"`, "replication_group_id = aws_elasticache_replication_group.test.id"})
+			// The group counts the replica as one of its own.
+			tf.Apply(group+replica, acctest.MayWarnOfEdits(), acctest.StillPlans(theGroup, "num_cache_clusters"))
 			tf.Destroy().WantWrites("DeleteCacheCluster", "DecreaseReplicaCount", "DeleteReplicationGroup")
 		},
 		"a replica joins a group and inherits from it": func(_ *testing.T, tf *acctest.Terraform) {
@@ -57,7 +58,7 @@ func TestCluster(t *testing.T) {
 				return groupWith(`replication_group_id = "main"`, slowLogAs("json")) + cacheBlock("aws_elasticache_cluster",
 					append(lines, `cluster_id = "extra"`, "replication_group_id = aws_elasticache_replication_group.test.id"))
 			}
-			tf.Apply(config(), acctest.Unchecked()) // the group learns of its replica at the next refresh
+			tf.Apply(config()) // the group learns of its replica at the next refresh
 			tf.Apply(config()).WantEmpty()
 			tf.State(theGroup).Want("member_clusters", []string{"extra", "main-001"})
 			tf.State(theCluster).Want("node_type", "cache.t4g.small")

@@ -342,7 +342,7 @@ func TestGroupPlanStaysTrueWithUnknowns(t *testing.T) {
 		t.Run(line, func(t *testing.T) {
 			for _, mode := range [][]string{{immediately}, nil} {
 				acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
-					tf.Apply(groupWith("num_cache_clusters = 2", `engine_version = "7.0"`), acctest.Unchecked())
+					tf.Apply(groupWith("num_cache_clusters = 2", `engine_version = "7.0"`))
 					tf.Apply(groupWith(slices.Concat(mode, []string{line})...), acctest.MayWarnOfEdits())
 				})
 			}

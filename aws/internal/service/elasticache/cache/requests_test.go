@@ -39,7 +39,7 @@ func TestRequestsDifferOnlyWhereItMatters(t *testing.T) {
 				replication_group_id = aws_elasticache_replication_group.test.id
 			}`
 			tf.Apply(groupWith("num_cache_clusters = 2"))
-			tf.Apply(groupWith(replica), acctest.Unchecked())
+			tf.Apply(groupWith(replica))
 			shrunk := tf.Apply(groupWith(replica, "num_cache_clusters = 2"), acctest.MayWarnOfEdits())
 			wantTookEffect(t, shrunk.Calls, "DecreaseReplicaCount", "ReplicasToRemove.member.1", "test-002")
 		},

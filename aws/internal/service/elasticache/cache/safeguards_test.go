@@ -67,7 +67,7 @@ func TestNothingIsLostOnAGuess(t *testing.T) {
 			tf.Apply(groupWith(encrypted, `kms_key_id = "alias/one"`))
 			rememberLess(tf, theGroup, "kms_key_id")
 			edited := groupWith(encrypted, `kms_key_id = "alias/two"`, `tags = { a = "1" }`)
-			tf.Apply(edited, acctest.Warns("is not the key in use"), acctest.Unchecked())
+			tf.Apply(edited, acctest.Warns("is not the key in use"))
 			tf.Plan(edited, acctest.Warns("is not the key in use")).WantEmpty()
 		},
 		"default tags that AWS refuses are no drift": func(_ *testing.T, tf *acctest.Terraform) {

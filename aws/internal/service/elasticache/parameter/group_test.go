@@ -206,7 +206,7 @@ func TestDefaultParameterGroupPlansNothingAndIsNeverWritten(t *testing.T) {
 
 					edited := tunedConfig("valkey8", map[string]string{"timeout": "9"}, named, `tags = { a = "b" }`)
 					tf.Apply(edited, acctest.Warns("family, parameter and tags has no effect")).WantEmpty().WantWrites()
-					tf.Destroy(acctest.Warns("only forgets", "AWS provides it"), acctest.Unchecked()).WantWrites()
+					tf.Destroy(acctest.Warns("only forgets", "AWS provides it")).WantWrites()
 				})
 			})
 		}

@@ -76,31 +76,37 @@ func TestReservationIsNeverBoughtTwice(t *testing.T) {
 	}
 	readsFail := simulator.Fault{Action: "DescribeReservedCacheNodes", Nth: 2, Count: simulator.Forever}
 	repliesLost := simulator.Fault{Kind: simulator.Drop, Action: purchase, After: true, Count: simulator.Forever}
+	payment := []string{"state"}
+	everything := []string{
+		"arn", "cache_node_count", "cache_node_type", "duration", "fixed_price", "offering_type", "product_description",
+		"recurring_charges", "start_time", "state", "usage_price",
+	}
 	for name, c := range map[string]struct {
 		line   string
 		hinder func(*acctest.Terraform)
+		// learntLater is what the apply could not read.
+		learntLater []string
 	}{
-		"the next read fails":          {"", inject(readsFail)},
-		"the tags cannot be read":      {"", inject(simulator.Fault{Action: "ListTagsForResource", Count: simulator.Forever})},
-		"one reply is lost":            {"", inject(simulator.Fault{Kind: simulator.Drop, Action: purchase, After: true})},
-		"every reply is lost":          {"", inject(repliesLost)},
-		"replies are lost, reads fail": {"", inject(repliesLost, readsFail)},
-		"the timeout runs out":         {`timeouts { create = "1s" }`, inject()},
-		"Ctrl-C":                       {"", func(tf *acctest.Terraform) { time.AfterFunc(time.Second, tf.Interrupt) }},
+		"the next read fails":          {"", inject(readsFail), payment},
+		"the tags cannot be read":      {"", inject(simulator.Fault{Action: "ListTagsForResource", Count: simulator.Forever}), nil},
+		"one reply is lost":            {"", inject(simulator.Fault{Kind: simulator.Drop, Action: purchase, After: true}), nil},
+		"every reply is lost":          {"", inject(repliesLost), nil},
+		"replies are lost, reads fail": {"", inject(repliesLost, readsFail), everything},
+		"the timeout runs out":         {`timeouts { create = "1s" }`, inject(), payment},
+		"Ctrl-C":                       {"", func(tf *acctest.Terraform) { time.AfterFunc(time.Second, tf.Interrupt) }, payment},
 	} {
 		t.Run(name, func(t *testing.T) {
 			acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 				config := reservationConfig("P1Y", c.line)
 				c.hinder(tf)
 				unsure := acctest.MayWarn("whether the purchase went through", "not known to be active", "could not be read")
-				tf.Apply(config, unsure, acctest.MayFail(), acctest.Unchecked())
-				if !tf.Has(reservation) || tf.Tainted(reservation) {
-					t.Fatal("the reservation is not in state, or is tainted")
+				expect := []acctest.Expectation{unsure, acctest.BeforeChecks(func() { wantPurchases(t, tf, 1) })}
+				if len(c.learntLater) > 0 {
+					expect = append(expect, acctest.Drifts(reservation, c.learntLater[0], c.learntLater[1:]...))
 				}
-				tf.Sim.ClearFaults()
-				tf.Apply(config, acctest.Unchecked()).WantWrites()
-				wantPurchases(t, tf, 1)
+				tf.Apply(config, expect...)
 				tf.Apply(config).WantWrites()
+				wantPurchases(t, tf, 1)
 				tf.State(reservation).Want("state", "active")
 			})
 		})

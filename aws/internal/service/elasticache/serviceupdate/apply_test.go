@@ -16,12 +16,12 @@ import (
 func TestCLIApplyServiceUpdate(t *testing.T) {
 	acctest.NeedCLI(t)
 	tf := acctest.New(t, simulator.New(simulator.Options{Transition: 300 * time.Millisecond}))
-	tf.Apply(acctest.SmallGroup("group", "num_cache_clusters = 2")+acctest.SmallGroup("slow")+`
+	tf.Apply(acctest.SmallGroup("group", "num_cache_clusters = 2") + acctest.SmallGroup("slow") + `
 	resource "aws_elasticache_cluster" "test" {
 		cluster_id = "cluster"
 		engine     = "memcached"
 		node_type  = "cache.t4g.small"
-	}`, acctest.Unchecked())
+	}`)
 	updateOf := func(id string) *sdk.UpdateAction {
 		out, err := tf.ElastiCache().DescribeUpdateActions(&sdk.DescribeUpdateActionsInput{})
 		acctest.MustSucceed(t, err)

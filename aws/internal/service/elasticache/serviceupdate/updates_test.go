@@ -53,7 +53,7 @@ func TestUpdateActionsAreFilteredAndReadPastOnePage(t *testing.T) {
 			description          = "one"
 			node_type            = "cache.t4g.small"
 		}`
-		tf.Apply(caches, acctest.Unchecked())
+		tf.Apply(caches)
 		reader := acctest.New(t, tf.Sim)
 		for lines, want := range map[string]int{
 			`cache_cluster_id = ""`: 106, `cache_cluster_id = "C7"`: 1, `service_update_status = ["cancelled"]`: 0,

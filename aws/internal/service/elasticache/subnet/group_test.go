@@ -79,7 +79,7 @@ func TestDefaultGroupIsNeitherTaggedNorDeleted(t *testing.T) {
 		config := groupWith(`name = "default"`, inA, `tags = { a = "b" }`, "lifecycle { ignore_changes = [description, subnet_ids] }")
 		tf.Import(config, group, "default")
 		tf.Plan(config, acctest.Warns("tags has no effect")).WantEmpty()
-		tf.Destroy(acctest.Warns("only forgets", "AWS provides it"), acctest.Unchecked()).WantWrites()
+		tf.Destroy(acctest.Warns("only forgets", "AWS provides it")).WantWrites()
 	})
 }
 
