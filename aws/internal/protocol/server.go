@@ -38,13 +38,14 @@ func NewServer(provider *schema.Provider, types Types) *Server {
 	}
 }
 
-// GetMetadata asks to be shown destroy plans, and adds the actions and list resources.
+// GetMetadata asks to be shown destroy plans and moves, and adds the actions and list resources.
 func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
 	resp, err := s.GRPCProviderServer.GetMetadata(ctx, req)
 	if err != nil {
 		return resp, err
 	}
 	resp.ServerCapabilities.PlanDestroy = true
+	resp.ServerCapabilities.MoveResourceState = true
 	for name := range s.Actions {
 		resp.Actions = append(resp.Actions, tfprotov5.ActionMetadata{TypeName: name})
 	}
@@ -61,6 +62,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 		return resp, err
 	}
 	resp.ServerCapabilities.PlanDestroy = true
+	resp.ServerCapabilities.MoveResourceState = true
 	for name, declared := range resp.DataSourceSchemas {
 		declareObjects(declared, s.provider.DataSourcesMap[name].Schema)
 	}
