@@ -50,7 +50,7 @@ func main() {
 
 const usage = `Terraform and OpenTofu start this provider themselves. By hand:
 
-  terraform-provider-elasticache adopt [-h] [DIR]   switch a stack over from hashicorp/aws
+  terraform-provider-elasticache adopt [-h] [-init] [DIR]   switch a stack over from hashicorp/aws
 
 `
 

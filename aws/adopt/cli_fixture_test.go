@@ -35,6 +35,8 @@ func check(t *testing.T, err error) {
 type liveStack struct {
 	*acctest.Workdir
 	sim *simulator.Simulator
+	// env holds further variables for shell.
+	env []string
 }
 
 // onBothCLIs runs a test on Terraform and on OpenTofu, with this provider and a hashicorp/aws on offer to init.
@@ -47,7 +49,7 @@ func onBothCLIs(t *testing.T, awsBinary string, test func(*testing.T, *liveStack
 		t.Run(program, func(t *testing.T) {
 			t.Parallel()
 			sim := simulator.New(simulator.Options{Transition: 50 * time.Millisecond})
-			test(t, &liveStack{acctest.NewWorkdir(t, program, sim, providers...), sim})
+			test(t, &liveStack{Workdir: acctest.NewWorkdir(t, program, sim, providers...), sim: sim})
 		})
 	}
 }
@@ -73,8 +75,7 @@ func (s *liveStack) useSample() {
 func wantGuardToStop(w *acctest.Workdir, message string) {
 	w.T.Helper()
 	output, _, err := w.TryPlan()
-	// The CLI quotes the guard's source, so only the message in the diagnosis counts.
-	if err == nil || !strings.Contains(strings.Join(strings.Fields(err.Error()), " "), `cannot convert "`+message) {
+	if err == nil || !strings.Contains(strings.Join(strings.Fields(err.Error()), " "), stoppedWith(message)) {
 		w.T.Fatalf("the plan did not fail with %q: %v\n%s", message, err, output)
 	}
 }

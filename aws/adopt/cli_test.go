@@ -65,7 +65,16 @@ func roundTrip(t *testing.T, s *liveStack) {
 func TestCLIAdopt(t *testing.T) {
 	acctest.NeedCLI(t)
 	standIn := acctest.BuiltProvider(t).Binary
-	for name, test := range map[string]func(*testing.T, *liveStack){"round trip": roundTrip, "guard": guardStopsStalePlans, "forms": lessCommonForms} {
+	for name, test := range map[string]func(*testing.T, *liveStack){
+		"round trip":    roundTrip,
+		"guard":         guardStopsStalePlans,
+		"forms":         lessCommonForms,
+		"fresh clones":  freshClones,
+		"shared module": sharedModule,
+		"child's alias": childWithItsOwnAlias,
+		"mocked tests":  mockedTests,
+		"pending moves": pendingMoves,
+	} {
 		t.Run(name, func(t *testing.T) { onBothCLIs(t, standIn, test) })
 	}
 }
@@ -93,6 +102,19 @@ func guardStopsStalePlans(t *testing.T, s *liveStack) {
 	s.edit("main.tf", "us-west-2", "eu-west-1")
 	wantGuardToStop(s.Workdir, changed)
 	s.adopt()
+	s.Plan()
+
+	// A new cache would go to hashicorp/aws, in an adopted module and in one that had none.
+	const added = "Blocks to switch have been added"
+	s.Write("later.tf", `module "later" { source = "./later" }`)
+	s.Write("later/main.tf", "")
+	s.adopt()
+	s.Init()
+	for _, name := range []string{"later/cache.tf", "../shared/more.tf"} {
+		s.Write(name, subnetGroup("new", ""))
+		wantGuardToStop(s.Workdir, added)
+		s.adopt()
+	}
 	s.Plan()
 
 	other := s.In("../other")

@@ -17,6 +17,8 @@ import (
 	"syscall"
 
 	"github.com/hashicorp/go-multierror"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 )
 
@@ -32,9 +34,11 @@ const (
 )
 
 var (
-	generatedNames = []string{plainFile, overrideFile}
+	// moduleFiles are those that any adopted module may have. The root also has requiredFile.
+	moduleFiles    = []string{plainFile, overrideFile}
+	generatedNames = []string{plainFile, overrideFile, requiredFile}
 	checksumLine   = regexp.MustCompile(checksumPrefix + `(\w+)`)
-	recordLine     = regexp.MustCompile(`(?m)^` + recordPrefix + `(".*")`)
+	interrupts     = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 )
 
 // generatedFile is a file as it should be. With no content, it should not exist.
@@ -45,14 +49,14 @@ type generatedFile struct {
 }
 
 // render gives a file's content, or nil if it has no blocks. The checksum shows later edits.
-func render(s scope, record, blocks []string) []byte {
+func render(s scope, header, blocks []string) []byte {
 	if len(blocks) == 0 {
 		return nil
 	}
 	var body strings.Builder
 	body.WriteString(scopePrefix + string(s) + "\n")
-	for _, dir := range record {
-		body.WriteString(recordPrefix + strconv.Quote(dir) + "\n")
+	for _, line := range header {
+		body.WriteString(line + "\n")
 	}
 	body.WriteString("\n" + strings.Join(blocks, "\n"))
 	formatted := hclwrite.Format([]byte(body.String()))
@@ -69,9 +73,9 @@ func isIntact(content []byte) bool {
 		bytes.Count(content[:at[0]], []byte("\n")) == 1
 }
 
-// generatedIn names the files that adopt wrote in dir, each with no content.
-func generatedIn(dir string) (files []generatedFile) {
-	for _, name := range generatedNames {
+// generatedIn gives those of the named files in dir that adopt wrote, each with no content.
+func generatedIn(dir string, names ...string) (files []generatedFile) {
+	for _, name := range names {
 		if found, err := readExisting(filepath.Join(dir, name)); err == nil && isGenerated(found.content) {
 			files = append(files, generatedFile{path: found.path})
 		}
@@ -79,15 +83,22 @@ func generatedIn(dir string) (files []generatedFile) {
 	return files
 }
 
-// recordedDirs gives the directories that the root's override file lists as adopted.
-func recordedDirs(root string) (dirs []string) {
-	existing, _ := readExisting(filepath.Join(root, overrideFile))
-	for _, match := range recordLine.FindAllSubmatch(existing.content, -1) {
-		if dir, err := strconv.Unquote(string(match[1])); err == nil {
-			dirs = append(dirs, dir)
+// headerLines records a list in a file's header, and headerValues reads it back.
+func headerLines(prefix string, values []string) (lines []string) {
+	for _, value := range values {
+		lines = append(lines, prefix+strconv.Quote(value))
+	}
+	return lines
+}
+
+func headerValues(content []byte, prefix string) (values []string) {
+	for line := range strings.Lines(string(content)) {
+		quoted, found := strings.CutPrefix(strings.TrimSpace(line), prefix)
+		if value, err := strconv.Unquote(quoted); found && err == nil {
+			values = append(values, value)
 		}
 	}
-	return dirs
+	return values
 }
 
 func readExisting(path string) (generatedFile, error) {
@@ -130,20 +141,34 @@ func compare(wanted []generatedFile) ([]change, error) {
 	return changes, faults.ErrorOrNil()
 }
 
-// satisfies allows for a checkout that converted the line ends, or that gave its own modes to a file
+// satisfies allows for a checkout or an editor that changed the layout, or that gave its own modes to a file
 // whose originals anyone may read.
 func (f generatedFile) satisfies(wanted generatedFile) bool {
 	tooReadable := f.mode&^wanted.mode&0o044 != 0 && runtime.GOOS != "windows"
-	unixLines := func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
-	return !tooReadable && bytes.Equal(unixLines(f.content), unixLines(wanted.content))
+	return !tooReadable && slices.Equal(tokensOf(f.content), tokensOf(wanted.content))
+}
+
+// tokensOf drops the white space that means nothing, and keeps that in strings.
+func tokensOf(content []byte) (texts []string) {
+	tokens, _ := hclsyntax.LexConfig(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), "", hcl.InitialPos)
+	for _, token := range tokens {
+		switch token.Type {
+		case hclsyntax.TokenNewline:
+		case hclsyntax.TokenComment:
+			texts = append(texts, strings.TrimSpace(string(token.Bytes)))
+		default:
+			texts = append(texts, string(token.Bytes))
+		}
+	}
+	return texts
 }
 
 // commit makes all the changes or none: a failure takes back those already made.
 func commit(changes []change) error {
 	// The writes take milliseconds, so an interrupt waits for them.
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer signal.Stop(interrupts)
+	held := make(chan os.Signal, 1)
+	signal.Notify(held, interrupts...)
+	defer signal.Stop(held)
 
 	for i, c := range changes {
 		err := c.after.write()

@@ -21,13 +21,28 @@ func TestCheckWritesNothingAndSeesEveryChange(t *testing.T) {
 	wantText(t, run(t, exitFailed, "-check", dir), "update "+overrideFile)
 }
 
-func TestACheckoutWithOtherLineEndsIsUpToDate(t *testing.T) {
-	dir := tree{"main.tf": east + west + cache}.writeTo(t, t.TempDir())
-	run(t, exitOK, dir)
-	for name, content := range snapshot(t, dir) {
-		tree{name: strings.ReplaceAll(content, "\n", "\r\n")}.writeTo(t, dir)
+func TestACheckoutWithAnotherLayoutIsUpToDate(t *testing.T) {
+	for _, lineEnd := range []string{"\r\n", " \t\n"} {
+		dir := tree{"main.tf": east + west + cache}.writeTo(t, t.TempDir())
+		run(t, exitOK, "-all", "-cli", "tofu", dir)
+		for name, content := range snapshot(t, dir) {
+			tree{name: "\uFEFF" + strings.ReplaceAll(content, "\n", lineEnd) + "\n"}.writeTo(t, dir)
+		}
+		run(t, exitOK, "-init", "-check", dir)
 	}
-	run(t, exitOK, "-check", dir)
+}
+
+func TestASpaceInASettingIsADifference(t *testing.T) {
+	dir := tree{"main.tf": cache + `provider "aws" { profile = "a b" }`}.writeTo(t, t.TempDir())
+	run(t, exitOK, dir)
+	tree{"main.tf": cache + `provider "aws" { profile = "ab" }`}.writeTo(t, dir)
+	wantText(t, run(t, exitFailed, "-check", dir), "update "+overrideFile)
+}
+
+func TestATestThatCannotBeReadIsRefusedInEveryScope(t *testing.T) {
+	dir := tree{"main.tf": cache, "a.tftest.hcl": `mock_provider "aws" {`}.writeTo(t, t.TempDir())
+	wantText(t, run(t, exitFailed, dir), "a.tftest.hcl:1: Unclosed")
+	wantText(t, run(t, exitFailed, "-all", dir), "a.tftest.hcl:1: Unclosed")
 }
 
 func TestEditsToAGeneratedFileAreNotLost(t *testing.T) {
@@ -62,6 +77,33 @@ func TestUndoFindsModulesThatAreNoLongerCalled(t *testing.T) {
 	files.writeTo(t, dir)
 	run(t, exitOK, "-undo", live)
 	wantTree(t, dir, files)
+}
+
+func TestUndoKeepsTheNameThatTestsUse(t *testing.T) {
+	const test, mockAWS = "tests/a.tftest.hcl", "mock_provider \"aws\" {}\n"
+	files := tree{"main.tf": cache, test: mockAWS + `mock_provider "elasticache" {}`}
+	dir := files.writeTo(t, t.TempDir())
+	wantText(t, run(t, exitOK, "-undo", dir), "Nothing to undo")
+	run(t, exitOK, dir)
+	wantText(t, run(t, exitOK, "-undo", dir), test+":2")
+	wantText(t, snapshot(t, dir)[overrideFile], ourSource, "!resource")
+
+	files[test] = mockAWS
+	files.writeTo(t, dir)
+	run(t, exitOK, "-undo", dir)
+	wantTree(t, dir, files)
+}
+
+func TestCheckPassesTheFilesOfTheFirstReleaseUntilTheStackChanges(t *testing.T) {
+	recorded := snapshot(t, "testdata/0.1.0")
+	wantText(t, run(t, exitOK, "-check", recorded.writeTo(t, t.TempDir())), "release 0.1.0")
+	for _, edit := range []tree{
+		{"m/more.tf": `resource "aws_elasticache_cluster" "more" {}`},
+		{"main.tf": strings.Replace(recorded["main.tf"], "us-east-1", "eu-west-1", 1)},
+		{"main.tf": strings.Replace(recorded["main.tf"], "./m", "./m/", 1)},
+	} {
+		run(t, exitFailed, "-check", edit.writeTo(t, recorded.writeTo(t, t.TempDir())))
+	}
 }
 
 func TestACopyIsNoMoreReadableThanItsOriginal(t *testing.T) {
@@ -140,13 +182,32 @@ func TestFingerprintCoversProviderSettingsOnly(t *testing.T) {
 		input = "value"
 	}`
 	const json = `{"provider": {"aws": [{"region": "REGION"}]}, "module": {"m": {"input": "value", "source": "./SOURCE", "providers": {"aws": "aws.PASSED"}}}}`
-	of := func(text string) string { return fingerprint([]*sourceFile{{content: []byte(text)}}) }
+	of := func(text string) string {
+		return fingerprint(providerSettings(), []*sourceFile{{content: []byte(text)}})
+	}
 	for _, text := range []string{native, json} {
 		for _, word := range []string{"TAG", "REGION", "ALIAS", "KEY", "SOURCE", "PASSED", "size", "value"} {
 			counts := word == strings.ToUpper(word) && strings.Contains(text, word)
 			if changed := of(text) != of(strings.Replace(text, word, "edited", 1)); changed != counts {
 				t.Errorf("editing %s changes the fingerprint: %t", word, changed)
 			}
+		}
+	}
+}
+
+func TestTheGuardSeesTheNamesOfBlocksThatSwitch(t *testing.T) {
+	pattern := (&plan{schema: smallSchema(), scope: allTypes}).blockHeaderPattern()
+	for text, want := range map[string]bool{
+		`resource "aws_elasticache_cluster" "é-1" {`:      true,
+		`data aws_elasticache_user u{`:                    true,
+		`{"resource": {"aws_vpc": {"v": {`:                true,
+		`"aws_elasticache_cluster": [{ "c": [`:            true,
+		`resource "aws_vpc_endpoint" "v" {`:               false,
+		`for k in aws_elasticache_cluster.c : k => {`:     false,
+		`depends_on = [aws_elasticache_cluster.c, other]`: false,
+	} {
+		if pattern.MatchString(text) != want {
+			t.Errorf("%s counts: %t", text, !want)
 		}
 	}
 }

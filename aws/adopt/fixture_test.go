@@ -93,7 +93,7 @@ func run(t failer, wantCode int, args ...string) string {
 }
 
 func oneLine(text string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(text, reinstallHint, "")), " ")
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, rerunHint, "")), " ")
 }
 
 // wantText checks that text holds each fragment, whatever the layout. One that starts with ! must be absent.

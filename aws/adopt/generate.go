@@ -18,11 +18,11 @@ import (
 type draft struct {
 	*plan
 	module *module
-	// override holds all that it can, and so every copied setting: the usual .gitignore for
-	// Terraform covers its name. plain holds only what an override file may not introduce.
-	override, plain []string
-	mode            fs.FileMode // of the override file
-	diags           hcl.Diagnostics
+	// override holds all that it can, and so every copied key: the usual .gitignore for
+	// Terraform covers its name. plain holds only what does not work in an override file.
+	override, plain         []string
+	overrideMode, plainMode fs.FileMode
+	diags                   hcl.Diagnostics
 }
 
 const readableByAll fs.FileMode = 0o644
@@ -31,11 +31,12 @@ func (p *plan) generate() ([]generatedFile, error) {
 	var files []generatedFile
 	var diags hcl.Diagnostics
 	passedAs := p.passedNames()
+	blockHeaders := p.blockHeaderPattern()
 	for _, m := range p.modules {
 		if !p.involved[m] {
 			continue
 		}
-		d := &draft{plan: p, module: m, mode: readableByAll}
+		d := &draft{plan: p, module: m, overrideMode: readableByAll, plainMode: readableByAll}
 		if p.scope == wholeStack {
 			d.replaceSource(passedAs[m])
 		} else {
@@ -45,8 +46,12 @@ func (p *plan) generate() ([]generatedFile, error) {
 			d.passTwins()
 			d.switchObjects()
 		}
-		if !p.isInstalled(m) {
-			d.plain = append(d.plain, p.guard(m))
+		if !p.isInstalled(m.dir) {
+			guard, err := p.guard(m, blockHeaders)
+			if err != nil {
+				return nil, err
+			}
+			d.plain = append(d.plain, guard)
 		}
 		diags = append(diags, d.diags...)
 		files = append(files, d.files()...)
@@ -59,15 +64,18 @@ func (d *draft) files() []generatedFile {
 	if d.module == d.rootModule() {
 		// Modules that are no longer called keep their files, which another stack may rely on.
 		record = d.involvedDirs()
-		for _, dir := range d.adoptedDirs() {
-			record = append(record, d.relative(dir))
+		for _, dir := range d.recordedDirs() {
+			if hasGeneratedFiles(dir) {
+				record = append(record, d.relative(dir))
+			}
 		}
 		slices.Sort(record)
 		record = slices.Compact(record)
 	}
+	header := headerLines(recordPrefix, record)
 	return []generatedFile{
-		{path: filepath.Join(d.module.dir, plainFile), content: render(d.scope, nil, d.plain), mode: readableByAll},
-		{path: filepath.Join(d.module.dir, overrideFile), content: render(d.scope, record, d.override), mode: d.mode},
+		{path: filepath.Join(d.module.dir, plainFile), content: render(d.scope, nil, d.plain), mode: d.plainMode},
+		{path: filepath.Join(d.module.dir, overrideFile), content: render(d.scope, header, d.override), mode: d.overrideMode},
 	}
 }
 
@@ -107,9 +115,9 @@ func (d *draft) replaceSource(passedAs []string) {
 	for _, name := range names {
 		entries[name] = requirementText(name, d.module.requirements[name].aliases)
 	}
-	d.require(inOrder(entries)...)
+	d.override = append(d.override, requirementsText(inOrder(entries)...))
 
-	for _, provider := range d.awsProviderBlocks() {
+	for _, provider := range d.awsProviderBlocks(d.module) {
 		if own := d.settingsOf(provider); own["version"].text != "" {
 			d.override = append(d.override, blockText("provider", own["alias"].text+"version = \">= 0.0.0\"\n", provider.name))
 		}
@@ -121,11 +129,11 @@ func (d *draft) declareTwin() {
 	for _, name := range d.awsNames(d.module) {
 		aliases = append(aliases, d.module.requirements[name].aliases...)
 	}
-	d.require(requirementText(localName, aliases))
+	d.override = append(d.override, requirementsText(requirementText(localName, aliases)))
 }
 
-func (d *draft) require(entries ...string) {
-	d.override = append(d.override, blockText("terraform", blockText("required_providers", strings.Join(entries, ""))))
+func requirementsText(entries ...string) string {
+	return blockText("terraform", blockText("required_providers", strings.Join(entries, "")))
 }
 
 func requirementText(name string, aliases []string) string {
@@ -140,8 +148,8 @@ func requirementText(name string, aliases []string) string {
 	return text + "}\n"
 }
 
-func (d *draft) awsProviderBlocks() []*providerBlock {
-	return slices.DeleteFunc(inOrder(d.module.providers), func(b *providerBlock) bool { return !d.isAWS(d.module, b.name) })
+func (p *plan) awsProviderBlocks(m *module) []*providerBlock {
+	return slices.DeleteFunc(inOrder(m.providers), func(b *providerBlock) bool { return !p.isAWS(m, b.name) })
 }
 
 func (d *draft) settingsOf(provider *providerBlock) settings {
@@ -152,25 +160,45 @@ func (d *draft) settingsOf(provider *providerBlock) settings {
 
 func (d *draft) copyProviderBlocks() {
 	byAlias := map[string]*providerBlock{}
-	for _, provider := range d.awsProviderBlocks() {
+	for _, provider := range d.awsProviderBlocks(d.module) {
 		if other := byAlias[provider.alias]; other != nil {
 			d.diags = append(d.diags, refusal(provider.at, "Ambiguous provider configuration",
 				"%s and %s (%s) configure the same provider. Give one an alias of its own.", provider, other, other.at))
 		}
 		byAlias[provider.alias] = provider
 
-		copied := d.settingsOf(provider)
-		if provider.alias != "" {
-			d.plain = append(d.plain, blockText("provider", copied["alias"].text+copied["for_each"].text, localName))
-		}
-		delete(copied, "for_each")
-		delete(copied, "version")
-		d.override = append(d.override, blockText("provider", copied.String(), localName))
-		// The block may hold keys, so the copy is no more readable than its originals.
-		for _, layer := range provider.layers {
-			d.mode &= layer.file.mode | 0o600
-		}
+		d.copyProviderBlock(provider)
 	}
+}
+
+func (d *draft) copyProviderBlock(provider *providerBlock) {
+	copied := d.settingsOf(provider)
+	delete(copied, "version")
+	// The block may hold keys, so the copy is no more readable than its originals.
+	mode := readableByAll
+	for _, layer := range provider.layers {
+		mode &= layer.file.mode | 0o600
+	}
+
+	if d.copiesWhole(provider, copied) {
+		d.plain = append(d.plain, blockText("provider", copied.String(), localName))
+		d.plainMode &= mode
+		return
+	}
+	if provider.alias != "" {
+		d.plain = append(d.plain, blockText("provider", copied["alias"].text+copied["for_each"].text, localName))
+	}
+	delete(copied, "for_each")
+	d.override = append(d.override, blockText("provider", copied.String(), localName))
+	d.overrideMode &= mode
+}
+
+// copiesWhole is for a child module's aliased block. Split over the two files, the CLIs would take it for
+// an empty one, and warn on every command. That is still better than a key in a file that git may not ignore.
+func (d *draft) copiesWhole(provider *providerBlock, copied settings) bool {
+	isChildsAlias := provider.alias != "" && d.module != d.rootModule()
+	isOverridden := len(provider.layers) > 1
+	return isChildsAlias && !isOverridden && !copied.mayHoldSecret() && !d.splitsEveryAlias
 }
 
 func (d *draft) copyProviderMeta() {
@@ -184,8 +212,13 @@ func (d *draft) copyProviderMeta() {
 	}
 }
 
-// reinstallHint is on the line that Terraform quotes when it installs a module afresh, and so without the twin.
-const reinstallHint = "# if init fails here: adopt -undo, terraform get, adopt"
+// rerunHint goes on the lines that the CLI quotes when it cannot load stale files, and so never reaches the guard.
+const rerunHint = "# after an error here: " + initCommand
+
+// overrideText is for a block whose original may have gone since.
+func overrideText(blockType, body string, labels ...string) string {
+	return strings.Replace(blockText(blockType, body, labels...), "{\n", "{ "+rerunHint+"\n", 1)
+}
 
 // passTwins repeats each `providers` map whole, because an override replaces it, and adds the twins.
 func (d *draft) passTwins() {
@@ -203,7 +236,7 @@ func (d *draft) passTwins() {
 				continue
 			}
 			key := entry.inChild.twin().String()
-			text := fmt.Sprintf("%s = %s %s\n", key, entry.inParent.twin(), reinstallHint)
+			text := fmt.Sprintf("%s = %s %s\n", key, entry.inParent.twin(), rerunHint)
 			if cmp.Or(entries[key], text) != text {
 				d.diags = append(d.diags, refusal(c.at, "Ambiguous providers map",
 					"Module %q gets two configurations that would both become %s. Give one an alias of its own.", c.name, key))
@@ -211,7 +244,7 @@ func (d *draft) passTwins() {
 			entries[key], twinned = text, true
 		}
 		if twinned {
-			d.override = append(d.override, blockText("module", "providers = {\n"+strings.Join(inOrder(entries), "")+"}\n", c.name))
+			d.override = append(d.override, overrideText("module", "providers = {\n"+strings.Join(inOrder(entries), "")+"}\n", c.name))
 		}
 	}
 }
@@ -222,7 +255,7 @@ func (d *draft) switchObjects() {
 		if o.kind == "action" {
 			body += "config {}\n" // Terraform 1.15 crashes on an action's override that has none
 		}
-		d.override = append(d.override, blockText(o.kind, body, o.typeName, o.name))
+		d.override = append(d.override, overrideText(o.kind, body, o.typeName, o.name))
 	}
 }
 

@@ -176,9 +176,19 @@ func TestGeneratedFiles(t *testing.T) {
 				".terraform/modules/gone/" + overrideFile:    nil,
 			},
 		},
-		"tests that also replace the twin": {
-			files: tree{"main.tf": cache, "tests/a.tftest.hcl": "mock_provider \"aws\" {}\nmock_provider \"elasticache\" {}\n"},
-			want:  map[string][]string{overrideFile: {switchedCache}},
+		"a child's aliased block is copied whole, unless it may hold a key": {
+			files: tree{"main.tf": callsChild, "m/main.tf": west + cache + `provider "aws" {
+					alias = "referred"
+					secret_key = var.key
+				}
+				provider "aws" {
+					alias = "written"
+					secret_key = coalesce(var.key, "hunter2")
+				}`},
+			want: map[string][]string{
+				"m/" + plainFile: {`{ alias = "west" region = "us-west-2" }`, "secret_key = var.key", `{ alias = "written" }`, "!hunter2"},
+				child:            {"hunter2", "!west"},
+			},
 		},
 		"an older hashicorp/aws": {
 			files:  tree{"main.tf": cache, ".terraform.lock.hcl": "provider \"registry.terraform.io/hashicorp/aws\" {\n  version = \"5.100.0\"\n}\n"},

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,9 +15,12 @@ import (
 
 // module is what one directory says about providers, once the user's override files are merged in.
 type module struct {
-	dir   string
-	files []*sourceFile // those that the CLI loads
-	// fingerprint covers the provider settings of every configuration file.
+	dir string
+	// key holds the dotted names of the first calls that lead here.
+	key string
+	// allFiles are the configuration files of both CLIs, and files those that this one loads.
+	allFiles, files []*sourceFile
+	// fingerprint covers the provider settings of allFiles.
 	fingerprint string
 
 	requirements map[string]requirement     // by local name
@@ -67,6 +71,12 @@ type call struct {
 	at       hcl.Range
 }
 
+// localDir gives the directory of a module that needs no installing.
+func (c *call) localDir(caller *module) (dir string, isLocal bool) {
+	source := strings.ReplaceAll(c.source, `\`, "/")
+	return filepath.Join(caller.dir, source), strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
+}
+
 // passing is one entry of a `providers` map.
 type passing struct{ inChild, inParent reference }
 
@@ -99,15 +109,15 @@ func inOrder[V any](byName map[string]V) []V {
 }
 
 func (m *module) load(w *workspace) (hcl.Diagnostics, error) {
-	all, err := readFiles(w, m.dir, configurationName)
-	if err != nil {
+	var err error
+	if m.allFiles, err = readFiles(w, m.dir, configurationName); err != nil {
 		return nil, err
 	}
-	if m.files, err = seenBy(w.cli, all); err != nil {
+	if m.files, err = seenBy(w.cli, m.allFiles); err != nil {
 		return nil, err
 	}
-	if !w.isInstalled(m) {
-		m.fingerprint = fingerprint(all)
+	if !w.isInstalled(m.dir) {
+		m.fingerprint = fingerprint(providerSettings(), m.allFiles)
 	}
 
 	var diags hcl.Diagnostics

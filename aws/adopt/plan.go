@@ -30,6 +30,9 @@ const (
 	wholeStack scope = "all types, in place of hashicorp/aws"
 )
 
+// pattern is a string literal, for a guard to find the scope in a generated file's header.
+func (s scope) pattern() string { return quote(`(?m)^` + scopePrefix + string(s)) }
+
 // plan is the decision on what switches.
 type plan struct {
 	*stack
@@ -40,6 +43,8 @@ type plan struct {
 	remaining map[string]bool
 	// involved modules get generated files.
 	involved map[*module]bool
+	// splitsEveryAlias gives the layout of 0.1.0, for -check to compare that release's files with.
+	splitsEveryAlias bool
 }
 
 func newPlan(s *stack, schema *tfprotov5.GetProviderSchemaResponse, all bool) (*plan, error) {
@@ -54,6 +59,11 @@ func newPlan(s *stack, schema *tfprotov5.GetProviderSchemaResponse, all bool) (*
 	for _, m := range s.modules {
 		diags = append(diags, p.sortBlocks(m)...)
 	}
+	tests, err := readTestFiles(s.workspace)
+	if err != nil {
+		return nil, err
+	}
+	p.noteTestsThatNeedTwins(tests)
 	if all && len(p.remaining) == 0 && len(p.switched) > 0 {
 		p.scope = wholeStack
 	}
@@ -63,12 +73,11 @@ func newPlan(s *stack, schema *tfprotov5.GetProviderSchemaResponse, all bool) (*
 	}
 
 	diags = slices.Concat(diags, p.checkRequirements(), p.checkOverrideOrder())
+	for _, test := range tests {
+		diags = append(diags, test.diags...)
+	}
 	if p.scope != wholeStack {
-		testFaults, err := p.checkTestFiles()
-		if err != nil {
-			return nil, err
-		}
-		diags = slices.Concat(diags, p.checkImports(), testFaults)
+		diags = slices.Concat(diags, p.checkImports(), p.checkTestFiles(tests))
 	}
 	return p, asError(diags)
 }
@@ -130,7 +139,7 @@ func (p *plan) sortBlocks(m *module) (diags hcl.Diagnostics) {
 		}
 	}
 	for _, at := range m.removals {
-		p.remaining[fmt.Sprintf("the removed block at %s:%d (delete it once it is applied)", at.Filename, at.Start.Line)] = true
+		p.remaining[fmt.Sprintf("the removed block at %s (delete it once it is applied)", position(at))] = true
 	}
 	return diags
 }
@@ -157,10 +166,17 @@ func (p *plan) findInvolved() {
 		}
 	}
 	for _, m := range p.modules {
-		if p.scope == wholeStack || len(p.switched[m]) > 0 || len(generatedIn(m.dir)) > 0 {
+		if p.scope == wholeStack || len(p.switched[m]) > 0 || p.wasAdopted(m) {
 			involve(m)
 		}
 	}
+}
+
+func (p *plan) wasAdopted(m *module) bool {
+	if m == p.rootModule() && p.last.adopted {
+		return true
+	}
+	return hasGeneratedFiles(m.dir) || slices.Contains(p.last.configuring, m.key)
 }
 
 // checkRequirements makes sure that providers and twins pair off one to one.

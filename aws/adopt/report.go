@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 )
 
-func reportFailure(out io.Writer, err error) {
+func (j *job) reportFailure(err error) {
 	var diags hcl.Diagnostics
 	var several *multierror.Error
 	var lines []string
@@ -29,11 +29,11 @@ func reportFailure(out io.Writer, err error) {
 	default:
 		lines = []string{err.Error()}
 	}
-	if !errors.Is(err, errNotRestored) {
-		fmt.Fprintln(out, "No file was changed.")
+	if !errors.Is(err, errNotRestored) && !j.ranCLI {
+		fmt.Fprintln(j.stderr, "No file was changed.")
 	}
 	for _, line := range slices.Compact(lines) {
-		fmt.Fprintln(out, "Error:", line)
+		fmt.Fprintln(j.stderr, "Error:", line)
 	}
 }
 
@@ -44,7 +44,13 @@ func place(at *hcl.Range) string {
 	case at.Start.Line == 0:
 		return at.Filename + ": "
 	}
-	return fmt.Sprintf("%s:%d: ", at.Filename, at.Start.Line)
+	return position(*at) + ": "
+}
+
+func position(at hcl.Range) string { return fmt.Sprintf("%s:%d", at.Filename, at.Start.Line) }
+
+func reportFirstRelease(out io.Writer) {
+	fmt.Fprintf(out, "Up to date, in the form of release 0.1.0. For today's guards, run `%s` and commit %s.\n", initCommand, requiredFile)
 }
 
 func reportCheck(out io.Writer, w *workspace, changes []change) error {
@@ -65,7 +71,8 @@ func reportCheck(out io.Writer, w *workspace, changes []change) error {
 	return errOutOfDate
 }
 
-func reportAdoption(out io.Writer, p *plan, changes []change) {
+func (j *job) reportAdoption(result outcome) {
+	out, p := j.stdout, result.plan
 	if len(p.switched) == 0 {
 		fmt.Fprintln(out, "Nothing to switch: no block of a type that adopt covers uses hashicorp/aws.")
 	} else {
@@ -76,7 +83,7 @@ func reportAdoption(out io.Writer, p *plan, changes []change) {
 		for _, o := range p.switched[m] {
 			fmt.Fprintf(out, "  %s%s\n", place(&o.at), o.address())
 		}
-		if p.involved[m] && !within(p.root, m.dir) && !p.isInstalled(m) {
+		if p.involved[m] && !within(p.root, m.dir) && !p.isInstalled(m.dir) {
 			shared = append(shared, p.relative(m.dir))
 		}
 	}
@@ -86,7 +93,7 @@ func reportAdoption(out io.Writer, p *plan, changes []change) {
 		remaining = slices.DeleteFunc(remaining, func(use string) bool { return !strings.Contains(use, elastiCachePrefix) })
 	}
 	reportList(out, "These still need hashicorp/aws:", remaining)
-	reportList(out, "These modules are outside the root. Another stack that calls them will not plan until it is adopted too:", shared)
+	reportList(out, "These modules are outside the root. Another stack that calls them may not plan until it runs `adopt -init`:", shared)
 	if p.scope == wholeStack {
 		fmt.Fprintln(out, "\nNothing is left for hashicorp/aws. It leaves the run at the first init after the apply below.")
 	}
@@ -97,26 +104,36 @@ func reportAdoption(out io.Writer, p *plan, changes []change) {
 		fmt.Fprintf(out, "\nThe lock file holds hashicorp/aws %d.x. After an apply, the way back leads to 6.46.0 or later.\n", p.awsMajor)
 	}
 
-	if len(changes) == 0 {
-		fmt.Fprintln(out, "\nThe generated files were already up to date.")
-	} else {
-		fmt.Fprintf(out, "\nGenerated files changed: %d. To keep them out of git, ignore *elasticache_adopt*.tf\n", len(changes))
+	if p.last.all && !j.all {
+		fmt.Fprintln(out, "\nThe last run had -all. This one has not, so the other types go back to hashicorp/aws.")
 	}
-	reportNextSteps(out, p.workspace, "records the switch in state")
-	fmt.Fprintf(out, "\nRun `%s` again after you change provider settings or add a cache.\n", p.commandLine())
-	fmt.Fprintf(out, "To install or upgrade modules, first run `adopt -undo` and `%s get -update`.\n", p.cli)
+
+	switch {
+	case !p.last.inRequiredFile:
+		fmt.Fprintf(out, "\nCommit %s, and put *elasticache_adopt*.tf in .gitignore.\n", requiredFile)
+	case len(result.changes) == 0:
+		fmt.Fprintln(out, "\nThe generated files were already up to date.")
+	}
 }
 
-func reportUndo(out io.Writer, w *workspace, changes []change) {
-	if len(changes) == 0 {
+func reportUndo(out io.Writer, w *workspace, result outcome) {
+	var removed, mentions []string
+	for _, c := range result.changes {
+		if c.after.content == nil {
+			removed = append(removed, w.relative(c.after.path))
+		}
+	}
+	for _, at := range result.testMentions {
+		mentions = append(mentions, position(at))
+	}
+	if len(result.changes)+len(mentions) == 0 {
 		fmt.Fprintln(out, "Nothing to undo: the stack holds no generated files.")
-		return
 	}
-	fmt.Fprintln(out, "Removed:")
-	for _, c := range changes {
-		fmt.Fprintf(out, "  %s\n", w.relative(c.after.path))
+	if len(removed) > 0 {
+		fmt.Fprintf(out, "Removed:\n  %s\n", strings.Join(removed, "\n  "))
 	}
-	reportNextSteps(out, w, "records the way back in state; keep this provider installed until then")
+	title := fmt.Sprintf("%s now only declares the name %q, for these tests. Take it out of them, and undo once more:", overrideFile, localName)
+	reportList(out, title, mentions)
 }
 
 func reportList(out io.Writer, title string, items []string) {
@@ -125,10 +142,31 @@ func reportList(out io.Writer, title string, items []string) {
 	}
 }
 
-func reportNextSteps(out io.Writer, w *workspace, effectOfApply string) {
-	where := ""
-	if w.argument != "." {
-		where = ", in " + w.argument
+func (j *job) reportNextSteps(result outcome) {
+	effectOfApply := "records the switch in state"
+	if j.undo {
+		effectOfApply = "records the way back in state; keep this provider installed until then"
 	}
-	fmt.Fprintf(out, "\nNext%s:\n  %[2]s init\n  %[2]s plan    # expect no changes\n  %[2]s apply   # %[3]s\n", where, w.cli, effectOfApply)
+	if !j.switchesProviders(result) {
+		return
+	}
+	where := ""
+	if j.dir != "." {
+		where = ", in " + j.dir
+	}
+	program := j.space.cli
+	fmt.Fprintf(j.stdout, "\nNext%s:\n", where)
+	if !j.init {
+		fmt.Fprintf(j.stdout, "  %s init\n", program)
+	}
+	fmt.Fprintf(j.stdout, "  %[1]s plan    # expect no changes\n  %[1]s apply   # %[2]s\n", program, effectOfApply)
+}
+
+// switchesProviders is false for the everyday -init of a stack that was adopted earlier.
+func (j *job) switchesProviders(result outcome) bool {
+	if j.undo {
+		return len(result.changes) > 0
+	}
+	isRoutine := j.init && j.space.last.adopted && j.all == j.space.last.all
+	return len(result.plan.involved) > 0 && !isRoutine
 }

@@ -2,14 +2,18 @@
 // writing generated files beside the user's own, which it never changes.
 //
 // The work runs in one direction: read the stack (stack.go, module.go), decide what switches
-// (plan.go), render the files (generate.go, guard.go), then compare and write them (files.go).
+// (plan.go), render the files (generate.go, guard.go, required.go), then compare and write them
+// (files.go). With -init the CLI runs before and after that (init.go).
 package adopt
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
+	"os/signal"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -21,15 +25,9 @@ const (
 	exitUsage  = 2
 
 	command = "terraform-provider-elasticache adopt"
+	// initCommand is the advice wherever the generated files do not fit: it works from any state of a checkout.
+	initCommand = command + " -init"
 )
-
-type options struct {
-	dir   string
-	cli   cli
-	all   bool
-	check bool
-	undo  bool
-}
 
 // Run carries out `adopt ARGS` for a provider with the given schema, and returns the exit code.
 func Run(schema *tfprotov5.GetProviderSchemaResponse, args []string, stdout, stderr io.Writer) int {
@@ -43,105 +41,123 @@ func Run(schema *tfprotov5.GetProviderSchemaResponse, args []string, stdout, std
 		return exitUsage
 	}
 
-	switch err := execute(schema, opts, stdout); {
+	j := &job{options: opts, schema: schema, stdout: stdout, stderr: stderr}
+	switch err := j.execute(); {
 	case errors.Is(err, errOutOfDate):
 		return exitFailed
 	case err != nil:
-		reportFailure(stderr, err)
+		j.reportFailure(err)
 		return exitFailed
 	}
 	return exitOK
 }
 
-const usage = `Usage: ` + command + ` [options] [DIR]
-
-Switches the aws_elasticache_* blocks of the root module in DIR (default: the current
-directory) and of its modules to this provider, by writing generated files beside yours.
-
-  -all       also switch the network, security group and log group types
-  -check     write nothing; exit 1 if a run without -check would change a file
-  -undo      remove the generated files
-  -cli NAME  read the stack as terraform or as tofu (default: the one that wrote the lock file)
-`
-
-func parseArguments(args []string) (options, error) {
-	opts := options{dir: "."}
-	flags := flag.NewFlagSet("adopt", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.BoolVar(&opts.all, "all", false, "")
-	flags.BoolVar(&opts.check, "check", false, "")
-	flags.BoolVar(&opts.undo, "undo", false, "")
-	flags.Var(&opts.cli, "cli", "")
-
-	if err := flags.Parse(args); err != nil || flags.NArg() == 0 {
-		return opts, err
-	}
-	// Options may also follow the directory.
-	opts.dir = flags.Arg(0)
-	if err := flags.Parse(flags.Args()[1:]); err != nil {
-		return opts, err
-	}
-	if flags.NArg() > 0 {
-		return opts, fmt.Errorf("adopt takes one directory, but got %q and %q", opts.dir, flags.Arg(0))
-	}
-	return opts, nil
-}
-
 var errOutOfDate = errors.New("the generated files are out of date")
 
-func execute(schema *tfprotov5.GetProviderSchemaResponse, opts options, out io.Writer) error {
-	space, err := openWorkspace(opts.dir, opts.cli)
-	if err != nil {
-		return err
-	}
-	if opts.undo {
-		return undo(space, opts, out)
-	}
+// job is one run of the command.
+type job struct {
+	options
+	schema         *tfprotov5.GetProviderSchemaResponse
+	space          *workspace
+	stdout, stderr io.Writer
+	// ranCLI is set once the CLI has started, and so may have changed files.
+	ranCLI bool
+}
 
-	stack, err := readStack(space)
+func (j *job) execute() (err error) {
+	if j.space, err = openWorkspace(j.dir, j.cli); err != nil {
+		return err
+	}
+	j.recallOptions()
+	if j.check {
+		return j.onlyCheck()
+	}
+	if j.init {
+		// An interrupt ends the CLI, and leaves the time to put files back.
+		ctx, stop := signal.NotifyContext(context.Background(), interrupts...)
+		defer stop()
+		return j.adoptAndInit(ctx)
+	}
+	result, err := j.write()
 	if err != nil {
 		return err
 	}
-	plan, err := newPlan(stack, schema, opts.all)
-	if err != nil {
-		return err
-	}
-	wanted, err := plan.generate()
-	if err != nil {
-		return err
-	}
-	changes, err := compare(wanted)
-	if err != nil {
-		return err
-	}
-	if opts.check {
-		return reportCheck(out, space, changes)
-	}
-	if err := commit(changes); err != nil {
-		return err
-	}
-	reportAdoption(out, plan, changes)
+	j.reportNextSteps(result)
 	return nil
 }
 
-// undo reads no configuration, so that it also works on a stack that no longer parses.
-func undo(space *workspace, opts options, out io.Writer) error {
-	var unwanted []generatedFile
-	for _, dir := range space.adoptedDirs() {
-		unwanted = append(unwanted, generatedIn(dir)...)
+// recallOptions fills in what the command line leaves out.
+func (j *job) recallOptions() {
+	j.cli = cmp.Or(j.cli, j.space.last.cli)
+	if !j.init {
+		return
 	}
-	changes, err := compare(unwanted)
+	if !j.allGiven {
+		j.all = j.space.last.all
+	}
+	j.space.cli = cmp.Or(j.space.cli, onlyInstalledCLI())
+	j.cli = cmp.Or(j.space.cli, terraform)
+}
+
+// outcome is what a run leads to.
+type outcome struct {
+	changes []change
+	// plan is nil for -undo.
+	plan *plan
+	// testMentions is for -undo: the places where tests still name this provider.
+	testMentions []hcl.Range
+}
+
+func (j *job) prepare() (outcome, error) {
+	if j.undo {
+		return prepareUndo(j.space)
+	}
+	stack, err := readStack(j.space)
+	if err != nil {
+		return outcome{}, err
+	}
+	plan, err := newPlan(stack, j.schema, j.all)
+	if err != nil {
+		return outcome{}, err
+	}
+	plan.splitsEveryAlias = j.check && isFromFirstRelease(j.space)
+	wanted, err := plan.generate()
+	if err != nil {
+		return outcome{}, err
+	}
+	if len(wanted) > 0 {
+		wanted = append(wanted, plan.memory(j.cli).file(j.space))
+	}
+	changes, err := compare(wanted)
+	return outcome{changes: changes, plan: plan}, err
+}
+
+func (j *job) onlyCheck() error {
+	result, err := j.prepare()
 	if err != nil {
 		return err
 	}
-	if opts.check {
-		return reportCheck(out, space, changes)
+	if !j.undo && isFromFirstRelease(j.space) && onlyModernise(result.changes) {
+		reportFirstRelease(j.stdout)
+		return nil
 	}
-	if err := commit(changes); err != nil {
-		return err
+	return reportCheck(j.stdout, j.space, result.changes)
+}
+
+func (j *job) write() (outcome, error) {
+	result, err := j.prepare()
+	if err != nil {
+		return result, err
 	}
-	reportUndo(out, space, changes)
-	return nil
+	if err := commit(result.changes); err != nil {
+		return result, err
+	}
+	if j.undo {
+		reportUndo(j.stdout, j.space, result)
+	} else {
+		j.reportAdoption(result)
+	}
+	return result, nil
 }
 
 // refusal says where adopt cannot be sure of the result, and what to do about it.

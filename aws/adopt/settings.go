@@ -3,6 +3,8 @@ package adopt
 import (
 	"fmt"
 	"maps"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -83,6 +85,18 @@ func (r *reader) dynamicBlock(block *hcl.Block, schema *tfprotov5.SchemaBlock) s
 		body.WriteString(blockText("content", r.settings(content.Body, schema).String()))
 	}
 	return blockText("dynamic", body.String(), block.Labels[0])
+}
+
+var (
+	// A proxy's URL may hold a password.
+	secretSetting  = regexp.MustCompile(`(?m)^(?:access_key|secret_key|token|web_identity_token|external_id|https?_proxy) = (.*)`)
+	plainReference = regexp.MustCompile(`^[a-z][\w.-]+$`)
+)
+
+// mayHoldSecret is false only if each setting that takes one refers to a value elsewhere.
+func (s settings) mayHoldSecret() bool {
+	isWrittenOut := func(match []string) bool { return !plainReference.MatchString(match[1]) }
+	return slices.ContainsFunc(secretSetting.FindAllStringSubmatch(s.String(), -1), isWrittenOut)
 }
 
 func (s settings) String() string {

@@ -1,8 +1,8 @@
 package adopt
 
 import (
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -61,6 +61,7 @@ func readStack(w *workspace) (*stack, error) {
 				}
 				if byDir[dir] == nil {
 					byDir[dir] = newModule(dir)
+					byDir[dir].key = key
 					s.modules = append(s.modules, byDir[dir])
 				}
 				if !slices.Contains(call.children, byDir[dir]) {
@@ -106,24 +107,17 @@ func asError(diags hcl.Diagnostics) error {
 
 // locate finds the directory of a called module. A local module needs no `init`.
 func (s *stack) locate(parent *visit, c *call, installedDir string) (string, *hcl.Diagnostic) {
-	dir := installedDir
-	source := strings.ReplaceAll(c.source, `\`, "/")
-	local := strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
-	if local {
-		dir = filepath.Join(parent.module.dir, source)
+	dir, local := c.localDir(parent.module)
+	if !local {
+		dir = installedDir
 	}
 	resolved, err := realPath(dir)
 	switch {
 	case local && err != nil:
 		return "", refusal(c.at, "Module not found", "Module %q cannot be read: %s.", c.name, err)
 	case dir == "" || err != nil:
-		steps := fmt.Sprintf("`%s get`", s.cli)
-		if len(generatedIn(s.root)) > 0 {
-			// Terraform will not install a module that lacks the provider which its caller passes.
-			steps = "`adopt -undo` and " + steps
-		}
 		return "", refusal(c.at, "Module not installed",
-			"Module %q is not in %s. Run %s first, with the same TF_DATA_DIR.", c.name, s.relative(s.dataDir), steps)
+			"Module %q is not in %s. Run `%s`, which installs it.", c.name, s.relative(s.dataDir), initCommand)
 	}
 	for ancestor := parent; ancestor != nil; ancestor = ancestor.caller {
 		if ancestor.module.dir == resolved {
@@ -131,6 +125,24 @@ func (s *stack) locate(parent *visit, c *call, installedDir string) (string, *hc
 		}
 	}
 	return resolved, nil
+}
+
+// localDirs gives the root and the local modules that it leads to, as far as they can be read.
+func localDirs(w *workspace) []string {
+	lenient := *w
+	lenient.cli = cmp.Or(w.cli, tofu) // which reads the files of both
+	dirs := []string{w.root}
+	for i := 0; i < len(dirs); i++ {
+		m := newModule(dirs[i])
+		_, _ = m.load(&lenient) // what it could read is enough
+		for _, c := range m.calls {
+			dir, isLocal := c.localDir(m)
+			if resolved, err := realPath(dir); isLocal && err == nil && !slices.Contains(dirs, resolved) {
+				dirs = append(dirs, resolved)
+			}
+		}
+	}
+	return dirs
 }
 
 func (s *stack) rootModule() *module { return s.modules[0] }

@@ -26,7 +26,7 @@ const (
 func (c cli) String() string { return string(cmp.Or(c, terraform)) }
 
 func (c *cli) Set(name string) error {
-	switch strings.ToLower(name) {
+	switch strings.ToLower(strings.TrimSpace(name)) {
 	case "terraform":
 		*c = terraform
 	case "tofu", "opentofu":
@@ -46,6 +46,7 @@ type workspace struct {
 	cli      cli
 	// awsMajor is the major version of hashicorp/aws in the lock file, or 0.
 	awsMajor int
+	last     memory
 }
 
 var (
@@ -61,7 +62,8 @@ func openWorkspace(dir string, chosen cli) (*workspace, error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a directory: name the directory of the root module", dir)
 	}
-	w := &workspace{argument: dir, root: root, cli: chosen}
+	w := &workspace{argument: dir, root: root, last: recall(root)}
+	w.cli = cmp.Or(chosen, w.last.cli)
 	w.dataDir = w.resolve(cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
 	if resolved, err := realPath(w.dataDir); err == nil {
 		w.dataDir = resolved
@@ -72,7 +74,7 @@ func openWorkspace(dir string, chosen cli) (*workspace, error) {
 		return nil, err
 	}
 	if match := lockWriter.FindSubmatch(lock); match != nil {
-		w.cli = cmp.Or(chosen, cli(match[1]))
+		w.cli = cmp.Or(w.cli, cli(match[1]))
 	}
 	if match := lockedAWS.FindSubmatch(lock); match != nil {
 		w.awsMajor, _ = strconv.Atoi(string(match[1]))
@@ -135,24 +137,41 @@ func (w *workspace) installedModules() (map[string]string, error) {
 }
 
 // adoptedDirs finds the directories that hold generated files. The root's own record covers modules
-// that the stack no longer calls; the record of `init` covers a root whose files were deleted.
+// that the stack no longer calls, and the record of `init` a root whose files were deleted. Neither has a
+// shared module that only another stack has adopted.
 func (w *workspace) adoptedDirs() []string {
 	installed, _ := w.installedModules() // a damaged record must not block the way back
-	candidates := append(slices.Collect(maps.Values(installed)), w.root)
-	for _, dir := range recordedDirs(w.root) {
-		candidates = append(candidates, w.resolve(dir))
-	}
+	candidates := slices.Concat(slices.Collect(maps.Values(installed)), localDirs(w), w.recordedDirs())
 
 	adopted := map[string]bool{}
 	for _, dir := range candidates {
-		if resolved, err := realPath(dir); err == nil && len(generatedIn(resolved)) > 0 {
+		if resolved, err := realPath(dir); err == nil && hasGeneratedFiles(resolved) {
 			adopted[resolved] = true
 		}
 	}
 	return slices.Sorted(maps.Keys(adopted))
 }
 
-// isInstalled tells a copy that `init` made, and will replace, from a directory that people edit.
-func (w *workspace) isInstalled(m *module) bool {
-	return within(filepath.Join(w.dataDir, "modules"), m.dir)
+// recordedDirs gives the directories that the root's override file lists as adopted.
+func (w *workspace) recordedDirs() (dirs []string) {
+	existing, _ := readExisting(filepath.Join(w.root, overrideFile))
+	for _, dir := range headerValues(existing.content, recordPrefix) {
+		dirs = append(dirs, w.resolve(dir))
+	}
+	return dirs
+}
+
+func hasGeneratedFiles(dir string) bool { return len(generatedIn(dir, moduleFiles...)) > 0 }
+
+// generatedFiles names all but the committed one, each with no content.
+func (w *workspace) generatedFiles() (files []generatedFile) {
+	for _, dir := range w.adoptedDirs() {
+		files = append(files, generatedIn(dir, moduleFiles...)...)
+	}
+	return files
+}
+
+// isInstalled tells a copy that `init` made, and will replace, from what people edit.
+func (w *workspace) isInstalled(path string) bool {
+	return within(filepath.Join(w.dataDir, "modules"), path)
 }
