@@ -1,4 +1,5 @@
-# Run through `make dist`, which sets VERSION.
+# Run through `make dist`, which sets VERSION and the flags that make a build reproducible.
+# A provider's archive holds just what `make install` installs, so that one checksum serves both.
 version: 2
 project_name: terraform-provider-elasticache
 
@@ -11,27 +12,32 @@ builds:
     main: .
     binary: "{{ .ProjectName }}_v{{ .Version }}"
     env: [CGO_ENABLED=0]
-    flags: [-trimpath]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
-    mod_timestamp: "{{ .CommitTimestamp }}"
-    goos: [linux, darwin, windows]
-    goarch: [amd64, arm64]
+    targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
   - <<: *build
     id: awssim
     main: ./scripts/awssim
     binary: awssim
 
 archives:
-  - id: provider
+  - &archive
+    id: provider
     ids: [provider]
     formats: [zip]
     name_template: "{{ .ProjectName }}_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [LICENSE]
-  - id: awssim
+    builds_info:
+      mode: 0o755
+      # A fixed time, since GoReleaser does not read the commit's in a checkout that has no remote.
+      mtime: &time "2026-01-01T00:00:00Z"
+    files:
+      - src: LICENSE
+        info:
+          mode: 0o644
+          mtime: *time
+  - <<: *archive
+    id: awssim
     ids: [awssim]
-    formats: [zip]
     name_template: "awssim_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [LICENSE]
 
 checksum:
   name_template: "{{ .ProjectName }}_{{ .Version }}_SHA256SUMS"

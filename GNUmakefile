@@ -1,7 +1,12 @@
-VERSION ?= 0.1.0
+VERSION ?= 0.2.0
 
 PROVIDER := terraform-provider-elasticache
 GO_BUILD := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
+
+# A lock file holds the binary's checksum, so the binary may depend on nothing but the source. Go fetches
+# RELEASE_GO if it is another release; with RELEASE_GO=local it does not, and the checksum differs.
+RELEASE_GO ?= go1.26.8
+REPRODUCIBLE := GOTOOLCHAIN=$(RELEASE_GO) GOFLAGS='-trimpath -buildvcs=false' GOWORK=off GOAMD64=v1 GOARM64=v8.0 GOFIPS140=off
 
 # Runs the command that follows with the CLIs that the two variables name, else the pinned ones, else those on PATH.
 WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform || command -v terraform)} && \
@@ -10,7 +15,7 @@ WITH_CLIS := terraform=$${TEST_TERRAFORM:-$$(scripts/tool terraform || command -
 SIMULATED := TEST_REAL_AWS= RAPID_SEED=$${RAPID_SEED:-1} TEST_SEED=$${TEST_SEED:-1} GOGC=400
 CONCURRENT := /(conn|find|wait|access|simulator)$$
 
-.PHONY: build demo test testacc interop bench lint docs docs-check install dist sweep
+.PHONY: build demo test testacc interop bench lint docs docs-check install dist dist-check sweep
 
 build:
 	$(GO_BUILD) -o bin/$(PROVIDER) .
@@ -46,6 +51,7 @@ bench: build
 
 lint:
 	@linter=$$(scripts/tool golangci-lint) && "$$linter" run ./...
+	@linter=$$(scripts/tool actionlint) && "$$linter"
 
 docs:
 	@scripts/docs generate
@@ -54,12 +60,17 @@ docs:
 docs-check:
 	@scripts/docs check
 
-install: build
+install:
+	@$(REPRODUCIBLE) $(MAKE) --no-print-directory build
 	@scripts/install $(VERSION)
 
+# PLATFORMS, MIRROR and SIGNING_KEY are explained in scripts/dist.
 dist:
-	@goreleaser=$$(scripts/tool goreleaser) && VERSION=$(VERSION) "$$goreleaser" release --snapshot --clean $(DISTARGS)
-	cp terraform-registry-manifest.json dist/$(PROVIDER)_$(VERSION)_manifest.json
+	@$(REPRODUCIBLE) scripts/dist $(VERSION) $(DISTARGS)
+
+# Runs make dist and make install in two copies of the checkout. The first run recompiles everything.
+dist-check:
+	@$(WITH_CLIS) go test -tags dist -count 1 -timeout 60m -run '^TestDist' $(TESTARGS) ./aws/adopt
 
 sweep:
 	go test -count 1 -timeout 2h -v ./aws/internal/acctest/sweep -sweep=$(SWEEP)
