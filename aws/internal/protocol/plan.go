@@ -61,7 +61,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 		sdk = s.ofNewObjects
 	}
 	var err error
-	request.Customize = func(ctx context.Context) { resp, err = sdk.PlanResourceChange(ctx, req) }
+	request.Customize = func(ctx context.Context) { resp, err = sdk.PlanResourceChange(ctx, withoutOpenTimeouts(c, req)) }
 
 	result := resource.PlanChange(ctx, request)
 	if err != nil {

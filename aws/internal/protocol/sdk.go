@@ -133,3 +133,22 @@ func withObjects(declared tftypes.Type, field *schema.Schema) tftypes.Type {
 	}
 	return object
 }
+
+// withoutOpenTimeouts hides from the SDK's plan each timeout that is empty or not known yet, which it would refuse.
+func withoutOpenTimeouts(c *codec, req *tfprotov5.PlanResourceChangeRequest) *tfprotov5.PlanResourceChangeRequest {
+	values := c.decode(req.ProposedNewState).AsValueMap()
+	block, hasBlock := values[schema.TimeoutsConfigKey]
+	if !hasBlock || block.IsNull() || !block.IsKnown() {
+		return req
+	}
+	lengths := block.AsValueMap()
+	for verb, length := range lengths {
+		if !length.IsKnown() || length.RawEquals(cty.StringVal("")) {
+			lengths[verb] = cty.NullVal(cty.String)
+		}
+	}
+	values[schema.TimeoutsConfigKey] = cty.ObjectVal(lengths)
+	hidden := *req
+	hidden.ProposedNewState = c.encode(cty.ObjectVal(values))
+	return &hidden
+}

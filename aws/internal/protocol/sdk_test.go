@@ -208,3 +208,21 @@ func TestSDKShowsAReadOnlyBlockAsAListOfObjects(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestSDKRefusesAnOpenTimeoutThatItIsShown(t *testing.T) {
+	t.Parallel()
+	server := toyServer(func(context.Context) {})
+	for _, length := range []cty.Value{cty.UnknownVal(cty.String), cty.StringVal("")} {
+		c, req := toyCodec, planRequest(1, 2, nil)
+		values := c.decode(req.ProposedNewState).AsValueMap()
+		values["timeouts"] = cty.ObjectVal(map[string]cty.Value{"update": length})
+		req.ProposedNewState = c.encode(cty.ObjectVal(values))
+
+		if !failed(must(server.PlanResourceChange(t.Context(), req)).Diagnostics) {
+			t.Errorf("the SDK takes the timeout %#v, so it need not be hidden", length)
+		}
+		if failed(must(server.PlanResourceChange(t.Context(), withoutOpenTimeouts(&c, req))).Diagnostics) {
+			t.Errorf("the SDK still sees the timeout %#v", length)
+		}
+	}
+}

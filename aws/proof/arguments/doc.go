@@ -15,6 +15,8 @@
 //
 // The comment names the request parameter that must carry the value, as "# Name" or "# Name=value".
 //
+// The timeouts block needs no line: its trials take the fields from each type's schema.
+//
 // A file named *_refused.tf is valid, but AWS takes it from no one any more, so only its request is looked at.
 //
 // In a file named member_*.tf the resource belongs to an owner. Every argument of its type is set on it, with the

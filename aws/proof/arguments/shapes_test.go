@@ -21,9 +21,7 @@ func TestCompactedIDs(t *testing.T) {
 // TestReferredObjectReplaced replaces the object whose id an argument holds. The new id is unknown in that plan, but
 // must not be left for the next: the old object could not be deleted, or would take this one with it.
 func TestReferredObjectReplaced(t *testing.T) {
-	// -replace leaves a subnet group its id, so its caches stay. Package cache tests one that is renamed.
-	getsNewID := func(s subject) bool { return s.spec.Refers != "" && s.spec.Refers != "aws_elasticache_subnet_group" }
-	refers := func(s subject) bool { return exists(s) && getsNewID(s) && s.refersToOthers() }
+	refers := func(s subject) bool { return exists(s) && s.spec.Refers != "" && s.refersToOthers() }
 	sweep(t, refers, func(tr *trial) {
 		tr.create(tr.first)
 		expect := []acctest.Expectation{acctest.Replaces(tr.address())}
@@ -34,8 +32,26 @@ func TestReferredObjectReplaced(t *testing.T) {
 			}
 			expect = append(expect, acctest.MayReplace(address))
 		}
+		byID := tr.first.writing(tr.node, strings.Replace(tr.first.resolve(tr.node), "].name", "].id", 1))
+		if tr.spec.Refers == subnetGroupType {
+			// -replace would leave it its id, and so its caches.
+			tr.apply(byID.renaming(subnetGroupType), expect...)
+			return
+		}
 		tr.tf.ForceReplacing(referred...)
-		byID := strings.Replace(tr.first.resolve(tr.node), "].name", "].id", 1)
-		tr.apply(tr.first.writing(tr.node, byID), expect...)
+		tr.apply(byID, expect...)
 	})
+}
+
+const subnetGroupType = "aws_elasticache_subnet_group"
+
+// renaming gives another name to each resource of a type.
+func (d draft) renaming(typeName string) draft {
+	for _, r := range d.resources {
+		if strings.HasPrefix(r.path, typeName+".") {
+			name := r.child("name")
+			d = d.writing(name, `"new-${`+d.resolve(name)+`}"`)
+		}
+	}
+	return d
 }
