@@ -8,7 +8,6 @@ import (
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/conn"
-	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
@@ -47,26 +46,12 @@ func leaveDatastore(ctx context.Context, d *resource.Data) error {
 	}
 	// A secondary that a failover has made the primary may still go.
 	if roleInDatastore(group) == "primary" && !d.WasConfigured(datastoreID) {
-		if err := checkLastMember(ctx, d.Client, group.DatastoreID()); err != nil {
+		if err := global.CheckAlone(ctx, d.Client, group.DatastoreID(), d.ID()); err != nil {
 			return err
 		}
 	}
 	if err := global.Detach(ctx, d.Client, group.DatastoreID(), d.ID()); err != nil {
 		return fmt.Errorf("leaving the global datastore: %w", err)
-	}
-	return nil
-}
-
-// checkLastMember keeps a destroy from failing over a datastore whose other members are not its own to change.
-func checkLastMember(ctx context.Context, c *conn.Client, id string) error {
-	datastore, err := global.Settled(ctx, c, id)
-	switch {
-	case find.IsNotFound(err):
-		return nil
-	case err != nil:
-		return fmt.Errorf("reading the global datastore: %w", err)
-	case len(datastore.Members) > 1:
-		return fmt.Errorf("it is the primary of the global datastore %s; detach the secondaries first, or fail over to one", id)
 	}
 	return nil
 }

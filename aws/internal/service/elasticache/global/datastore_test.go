@@ -279,6 +279,39 @@ func TestDestroyedGlobalGroupLeavesUnmanagedMembersStandalone(t *testing.T) {
 	})
 }
 
+func TestPrimaryIsRefusedAtOnceWhileOthersReplicateIt(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		datastore{noWest: true}.apply(tf)
+		id, west := tf.State(globalAddress).String("id"), sdk.New(tf.Session(westRegion))
+		tf.Forget(globalAddress)
+		_, err := west.CreateReplicationGroup(&sdk.CreateReplicationGroupInput{
+			ReplicationGroupId:          new("theirs"),
+			ReplicationGroupDescription: new("Theirs"),
+			GlobalReplicationGroupId:    &id,
+		})
+		acctest.MustSucceed(t, err)
+
+		for _, secondary := range []string{"joining", "a member"} {
+			refused := tf.Destroy(acctest.Fails(`"theirs" in us-west-2`, "disassociate-global-replication-group")).WantWrites()
+			if refused.Elapsed > acctest.Transition/3 {
+				t.Errorf("with a secondary that is %s, the refusal took %s", secondary, refused.Elapsed)
+			}
+			tf.Sim.Settle()
+		}
+
+		_, err = west.DisassociateGlobalReplicationGroup(&sdk.DisassociateGlobalReplicationGroupInput{
+			GlobalReplicationGroupId: &id,
+			ReplicationGroupId:       new("theirs"),
+			ReplicationGroupRegion:   new(westRegion),
+		})
+		acctest.MustSucceed(t, err)
+		tf.Destroy() // which waits for it to leave
+		if !slices.Contains(tf.Sim.Region(westRegion).Objects(), "replicationgroup:theirs") {
+			t.Error("the secondary went with the primary")
+		}
+	})
+}
+
 func TestTwoSecondariesLeaveTogetherAfterAFailover(t *testing.T) {
 	const third = `resource "aws_elasticache_replication_group" "third" {
 		region                      = "eu-west-1"

@@ -22,8 +22,9 @@ type (
 const (
 	statusPrimaryOnly = "primary-only"
 	statusDeleted     = "deleted"
-	// statusAssociated is that of a member.
+	// These are of a member.
 	statusAssociated = "associated"
+	statusLeaving    = "disassociating"
 )
 
 var datastores = &find.Kind[*datastore]{
