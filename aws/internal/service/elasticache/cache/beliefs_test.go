@@ -151,6 +151,27 @@ func TestRevertThatAWSDoesNotMakeSaysThatItIsStillQueued(t *testing.T) {
 	}
 }
 
+// AWS does not show the parameter group of a queued upgrade, so one that stays queued can look like the wanted one.
+func TestUpgradeThatStaysQueuedIsNotReleasedEarly(t *testing.T) {
+	t.Parallel()
+	const ownGroup = `resource "aws_elasticache_parameter_group" "own" {
+		name   = "own"
+		family = "redis7"
+	}`
+	for _, reading := range []*doubt.Reading{doubt.RevertRefused, doubt.RevertIgnored} {
+		under(t, reading, func(t *testing.T, tf *acctest.Terraform) {
+			tf.Apply(groupWith(ownGroup, `engine_version = "6.2"`))
+			running := tf.State(theGroup).String("engine_version_actual")
+			tf.Apply(groupWith(ownGroup, `engine_version = "7.1"`, `parameter_group_name = "own"`),
+				acctest.MayWarnOfEdits(), acctest.ImportDiffers(theGroup, "parameter_group_name"))
+
+			grown := groupWith(ownGroup, `engine_version = "7.1"`, `parameter_group_name = "default.redis7"`, "num_cache_clusters = 2")
+			tf.Apply(grown, acctest.MayWarnOfEdits(), acctest.Fails("is still queued")).WantWrites("ModifyReplicationGroup")
+			tf.State(theGroup).Want("engine_version_actual", running).Want("num_cache_clusters", 1)
+		})
+	}
+}
+
 // everyKind is one object of each type that can be created and updated. The text varies what can change.
 func everyKind(text string, number int) string {
 	return fmt.Sprintf(`

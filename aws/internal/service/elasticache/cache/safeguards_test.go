@@ -79,3 +79,21 @@ func TestNothingIsLostOnAGuess(t *testing.T) {
 		},
 	})
 }
+
+func TestSafeguardsAreStoredAfterAFailedUpdate(t *testing.T) {
+	t.Parallel()
+	const absentSecurityGroup = `security_group_ids = ["sg-99999999"]`
+	for address, with := range map[string]func(...string) string{theGroup: groupWith, theCluster: redisNodeWith} {
+		acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+			tf.Apply(with())
+			tf.Apply(with(absentSecurityGroup, "deletion_protection = true"), acctest.Fails("sg-99999999"))
+			tf.State(address).Want("deletion_protection", true)
+			tf.Destroy(acctest.Fails("deletion_protection")).WantWrites()
+
+			tf.Apply(with(absentSecurityGroup, `final_snapshot_identifier = "last"`), acctest.Fails("sg-99999999"))
+			tf.State(address).Want("final_snapshot_identifier", "last")
+			tf.Destroy()
+			tf.SettleOutside(tf.ElastiCache().DeleteSnapshot(&sdk.DeleteSnapshotInput{SnapshotName: new("last")}))
+		})
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
+
 	"terraform-provider-elasticache/aws/internal/acctest"
 )
 
@@ -72,6 +74,23 @@ func TestRenamedGroupTakesItsCachesAlongInOneApply(t *testing.T) {
 			})
 		}
 	}
+}
+
+// On a new object an empty description means the default one.
+func TestEmptyDescriptionStaysEmpty(t *testing.T) {
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		tf.SettleOutside(tf.ElastiCache().CreateCacheSubnetGroup(&sdk.CreateCacheSubnetGroupInput{
+			CacheSubnetGroupName:        new("test"),
+			CacheSubnetGroupDescription: new(" "),
+			SubnetIds:                   []*string{new("subnet-0000000a")},
+		}))
+		config := groupWith(`name = "test"`, inA, `description = ""`)
+		tf.Import(config, group, "test")
+		tf.Apply(config).WantEmpty().WantWrites()
+
+		tf.Apply(groupWith(`name = "test"`, `subnet_ids = ["subnet-0000000b"]`, `description = ""`)).WantWrites("ModifyCacheSubnetGroup")
+		tf.State(group).Want("description", " ")
+	})
 }
 
 func TestDefaultGroupIsNeitherTaggedNorDeleted(t *testing.T) {
