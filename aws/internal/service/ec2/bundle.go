@@ -89,6 +89,8 @@ func configuredBundle(p *resource.Plan) ruleSet { return expandBlock(p.Config, h
 func planBundle(_ context.Context, p *resource.Plan) error {
 	p.About(bundlePeers...).Refuse(!p.Config.NonZero(bundlePeers...),
 		"the rule has no peer: set one of %s", strings.Join(bundlePeers.Names(), ", "))
+	p.About(bundlePeers...).Refuse(p.Config.NonZero(bundlePeers...) && !selfPeer.In(p.Config) && len(configuredBundle(p)) == 0,
+		"%s holds only blank ids", prefixListPeers.Name)
 	err := checkBlockPorts(p.Config)
 	p.About(trafficArguments...).Refuse(err != nil, "%v", err)
 
@@ -139,10 +141,24 @@ func readBundle(ctx context.Context, d *resource.Data) error {
 	if isPartial {
 		storeBundlePeers(d, live, s.groupID) // the next plan then restores those that went
 	}
-	if edited := live.redescribed(wanted); len(edited) > 0 {
-		d.Store(ruleDescription.Is(edited[edited.sorted()[0]].description))
-	}
+	storeBundleDescription(d, live)
 	return storeBundleRuleID(ctx, d, s, live)
+}
+
+// storeBundleDescription picks, where the rules differ, one that was not configured, so that the next plan restores
+// them all. State is no guide to that, since an earlier refresh may have put such a one there.
+func storeBundleDescription(d *resource.Data, live ruleSet) {
+	configured := ruleDescription.In(d.New)
+	if !d.Config.Exists() && d.Remembers(ruleDescription) {
+		configured = ruleDescription.LastApplied(d.Change)
+	}
+	shown := configured
+	if edited := live.where(func(_ rule, its detail) bool { return its.description != configured }); len(edited) > 0 {
+		shown = edited[edited.sorted()[0]].description
+	}
+	if shown != ruleDescription.In(d.New) {
+		d.Store(ruleDescription.Is(shown))
+	}
 }
 
 func storeBundlePeers(d *resource.Data, rules ruleSet, groupID string) {

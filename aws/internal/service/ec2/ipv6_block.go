@@ -108,6 +108,23 @@ func (blocks ipv6Blocks) byID(id string) ipv6Block {
 	return blocks.first(func(b ipv6Block) bool { return b.id == id })
 }
 
+// othersBlocks holds the ids of the blocks that a VPC had beside the one that it released. Something else
+// manages them, so none may take its place in state, and be released in turn.
+var othersBlocks = resource.Note[[]string]{Name: "others' IPv6 blocks"}
+
+func (blocks ipv6Blocks) heldIDs() (ids []string) {
+	for _, b := range blocks {
+		if b.isHeld() {
+			ids = append(ids, b.id)
+		}
+	}
+	return ids
+}
+
+func (blocks ipv6Blocks) without(ids []string) ipv6Blocks {
+	return slices.DeleteFunc(slices.Clone(blocks), func(b ipv6Block) bool { return slices.Contains(ids, b.id) })
+}
+
 // own picks, of the blocks that are in place, the one that state names, or else the first.
 func (blocks ipv6Blocks) own(id string) ipv6Block {
 	if named := blocks.byID(id); named.state == associated {
@@ -197,10 +214,14 @@ func (h blockHolder[T]) release(ctx context.Context, d *resource.Data) error {
 			return "", nil
 		},
 	}.Insist())
-	if err == nil {
-		h.expect(d, h.blocks(holder).own(""))
+	if err != nil {
+		return err
 	}
-	return err
+	if others := h.blocks(holder).heldIDs(); len(others) > 0 {
+		othersBlocks.Set(d, others)
+	}
+	h.expect(d, ipv6Block{})
+	return nil
 }
 
 // awaitBlock waits for a new block to be in place.

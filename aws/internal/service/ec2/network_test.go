@@ -300,3 +300,16 @@ func TestDataSources(t *testing.T) {
 		tf.Plan(network+`data "aws_subnet" "no" { id = "subnet-ffffffff" }`, acctest.Fails("no subnet in us-east-1"))
 	})
 }
+
+func TestReleasingAVPCsBlockLeavesThoseOfOthers(t *testing.T) {
+	const ipv4, fromAmazon = `cidr_block = "10.0.0.0/16"; `, "assign_generated_ipv6_cidr_block"
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		tf.Apply(resourceBlock(vpc, ipv4+fromAmazon+" = true"))
+		tf.SettleOutside(outside(tf).AssociateVpcCidrBlock(&ec2.AssociateVpcCidrBlockInput{
+			VpcId:                       new(tf.State(vpc).String("id")),
+			AmazonProvidedIpv6CidrBlock: new(true),
+		}))
+		tf.Apply(resourceBlock(vpc, ipv4), acctest.ImportDiffers(vpc, fromAmazon)).WantWrites("DisassociateVpcCidrBlock")
+		tf.State(vpc).Want("ipv6_cidr_block", "")
+	})
+}

@@ -55,6 +55,14 @@ func checkDescription(text string) error {
 	return nil
 }
 
+// checkGroupPeer refuses a text that add would take for no peer.
+func checkGroupPeer(text string) error {
+	if strings.TrimSpace(text[strings.Index(text, "/")+1:]) == "" {
+		return fmt.Errorf("%q names no security group; write GROUP or ACCOUNT/GROUP", text)
+	}
+	return nil
+}
+
 // add adds a rule for each peer. A group may be written ACCOUNT/GROUP.
 func (s ruleSet) add(t traffic, description string, kind peerKind, peers ...string) {
 	for _, peer := range peers {

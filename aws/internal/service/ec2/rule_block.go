@@ -95,6 +95,7 @@ var (
 		Name:     "source_security_group_id",
 		Doc:      "The security group at the other end, as `GROUP` or `ACCOUNT/GROUP`.",
 		Use:      resource.Filled,
+		Check:    checkGroupPeer,
 		Standard: resource.AnyCase,
 		Changes:  resource.Replacement,
 		Because:  identifiesRule,

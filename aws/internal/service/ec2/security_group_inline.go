@@ -121,7 +121,11 @@ func updateInlineRules(ctx context.Context, d *resource.Data) error {
 }
 
 func storeInlineRules(d *resource.Data, group *ec2.SecurityGroup) {
+	isUpdating := d.Config.Exists() && !d.Creating()
 	for _, inline := range inlineArguments() {
+		if isUpdating && !d.Configured(inline) {
+			continue // the plan said that they stay, and rule resources may be at work in this same apply
+		}
 		live := rulesOfGroup(group, direction(inline.Name))
 		d.Store(inline.Is(flattenInline(live, inline.In(d.New), d.ID())))
 	}

@@ -220,3 +220,53 @@ func TestUnknownPeerThatTurnsOutTheSame(t *testing.T) {
 		tf.Apply(config("tcp", `unknown("10.1.0.0/16")`)).Planned(group).Want("ingress.0.from_port", 1)
 	})
 }
+
+func TestDescriptionEditedOutsideOnOnePeerShowsAfterEveryRefresh(t *testing.T) {
+	config := resourceBlock(group, ``) + resourceBlock(bundle, `security_group_id = aws_security_group.test.id; type = "ingress"
+		protocol = "tcp"; from_port = 1; to_port = 1; cidr_blocks = ["10.0.1.0/24", "10.0.2.0/24"]; description = "ours"`)
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		tf.Apply(config)
+		edited := tcp(1, "10.0.1.0/24")
+		edited[0].IpRanges[0].Description = new("theirs")
+		tf.SettleOutside(outside(tf).UpdateSecurityGroupRuleDescriptionsIngress(&ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
+			GroupId:       new(tf.State(group).String("id")),
+			IpPermissions: edited,
+		}))
+		tf.Refresh()
+		tf.Apply(config).WantWrites("UpdateSecurityGroupRuleDescriptionsIngress")
+	})
+}
+
+func TestBlankPeerIsRefused(t *testing.T) {
+	const inGroup = `security_group_id = "sg-00000000"; from_port = 1; to_port = 1; `
+	single := func(peer string) string { return resourceBlock(inbound, inGroup+`ip_protocol = "tcp"; `+peer) }
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		tf.Apply(single(`prefix_list_id = "pl-0000abcd"`))
+		tf.Plan(single(`prefix_list_id = " "`), acctest.Fails("prefix_list_id"))
+		tf.Plan(single(`referenced_security_group_id = "210987654321/"`), acctest.Fails("referenced_security_group_id"))
+		for _, peer := range []string{`source_security_group_id = " "`, `prefix_list_ids = [""]`} {
+			name, _, _ := strings.Cut(peer, " ")
+			tf.Plan(resourceBlock(bundle, inGroup+`type = "ingress"; protocol = "tcp"; `+peer), acctest.Fails(name))
+		}
+	})
+}
+
+func TestProtocolNumberInAnotherSpellingKeepsItsPorts(t *testing.T) {
+	config := func(protocol string) string {
+		return resourceBlock(group, ruleBlock("ingress", protocol, 6379, `cidr_blocks = ["10.0.0.0/8"]`))
+	}
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		tf.Apply(config("006"))
+		tf.Plan(config("tcp")).WantEmpty()
+	})
+}
+
+func TestGroupIsRetaggedWhileARuleResourceGoes(t *testing.T) {
+	rule := resourceBlock(inbound, `security_group_id = aws_security_group.test.id; ip_protocol = "-1"; cidr_ipv4 = "10.0.0.0/8"`)
+	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
+		tf.Apply(resourceBlock(group, ``) + rule)
+		tf.Apply(resourceBlock(group, `tags = { a = "1" }`))
+		tf.Refresh()
+		tf.State(group).Want("ingress", []any{})
+	})
+}

@@ -56,6 +56,7 @@ var (
 		prefixListPeer: inSingleRule(&resource.String{
 			Name:     "prefix_list_id",
 			Doc:      "The prefix list at the other end.",
+			Check:    resource.NotBlank,
 			Standard: resource.AnyCase,
 			Changes:  resource.Now,
 			Except:   replacedForOtherKind,
@@ -63,6 +64,7 @@ var (
 		groupPeer: inSingleRule(&resource.String{
 			Name:     "referenced_security_group_id",
 			Doc:      sourceGroup.Doc,
+			Check:    checkGroupPeer,
 			Standard: resource.AnyCase,
 			SameText: isSameGroup,
 			Changes:  resource.Now,

@@ -35,6 +35,9 @@ var protocolNames = map[string]string{"all": allProtocols, "1": "icmp", "6": "tc
 
 func canonicalProtocol(text string) string {
 	text = resource.AnyCase(text)
+	if number, err := strconv.Atoi(text); err == nil {
+		text = strconv.Itoa(number)
+	}
 	return cmp.Or(protocolNames[text], text)
 }
 

@@ -34,7 +34,7 @@ func readVPC(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 
-	block := blocksOfVPC(vpc).own(vpcAssociation.In(d.State()))
+	block := blocksOfVPC(vpc).without(othersBlocks.In(d.Change)).own(vpcAssociation.In(d.State()))
 	storeVPC(d, vpc, block)
 	d.Store(
 		defaultRouteTable.Is(mainRouteTable.In(d.State())),
