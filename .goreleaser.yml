@@ -13,6 +13,8 @@ builds:
     binary: "{{ .ProjectName }}_v{{ .Version }}"
     env: [CGO_ENABLED=0]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
+    # The archives have a fixed time, since GoReleaser does not read the commit's in a checkout that has no remote.
+    mod_timestamp: "1767225600"
     targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
   - <<: *build
     id: awssim
@@ -27,13 +29,11 @@ archives:
     name_template: "{{ .ProjectName }}_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     builds_info:
       mode: 0o755
-      # A fixed time, since GoReleaser does not read the commit's in a checkout that has no remote.
-      mtime: &time "2026-01-01T00:00:00Z"
     files:
       - src: LICENSE
         info:
           mode: 0o644
-          mtime: *time
+          mtime: "2026-01-01T00:00:00Z"
   - <<: *archive
     id: awssim
     ids: [awssim]

@@ -122,11 +122,16 @@ func callWithWest(name, source string) string {
 	`
 }
 
-// useTeamStack lays out and applies a repository whose state all its clones share. It calls a local module, and one from source.
+// sharedBackend keeps the state in this directory, for every clone too.
+func (s *liveStack) sharedBackend() string {
+	return "terraform {\n backend \"local\" { path = \"" + s.Path("terraform.tfstate") + "\" }\n}\n"
+}
+
+// useTeamStack lays out and applies a stack that calls a local module, and one from source.
 func (s *liveStack) useTeamStack(source string) {
 	s.T.Helper()
 	s.Write(".gitignore", gitignore)
-	s.Write("backend.tf", "terraform {\n backend \"local\" { path = \""+s.Path("terraform.tfstate")+"\" }\n}\n")
+	s.Write("backend.tf", s.sharedBackend())
 	s.Write("main.tf", twoRegions+callWithWest("other", source)+`module "local" { source = "./modules/local" }`)
 	s.Write("modules/local/main.tf", subnetGroup("local", "")+`resource "aws_cloudwatch_log_group" "slow" { name = "slow" }`+"\n")
 	s.Init()

@@ -64,7 +64,7 @@ func sharedModule(_ *testing.T, s *liveStack) {
 
 func childWithItsOwnAlias(_ *testing.T, s *liveStack) {
 	s.Write(".gitignore", gitignore)
-	s.Write("main.tf", "terraform {\n backend \"local\" { path = \""+s.Path("terraform.tfstate")+"\" }\n}\n"+`module "own" { source = "./own" }`)
+	s.Write("main.tf", s.sharedBackend()+`module "own" { source = "./own" }`)
 	s.Write("own/providers.tf", requiresAWS+twoRegions)
 	s.Write("own/main.tf", subnetGroup("own", "provider = aws.west"))
 	s.shell(firstAdoptInit+" && $CLI apply -auto-approve && $CLI show", "arn:aws:elasticache:us-west-2:", "!Redundant")

@@ -58,7 +58,8 @@ func TestDist(t *testing.T) {
 	home, installed := t.TempDir(), copyOfCheckout(t)
 	inBash(t, installed, `export GOCACHE=$(go env GOCACHE) GOMODCACHE=$(go env GOMODCACHE) GOENV=$(go env GOENV)
 		HOME=$NEW_HOME GOBIN=$NEW_HOME/bin make install`, "NEW_HOME="+home)
-	inBash(t, installed, `SIGNING_KEY= make dist && cmp dist/terraform.lock.hcl "$FIRST/dist/terraform.lock.hcl"`, append(env, "FIRST="+released)...)
+	again := append(env, "SIGNING_KEY=", "FIRST="+released)
+	inBash(t, installed, `make dist && diff dist/terraform.lock.hcl "$FIRST/dist/terraform.lock.hcl"`, again...)
 
 	onBothCLIs(t, acctest.BuiltProvider(t).Binary, func(_ *testing.T, s *liveStack) {
 		const run = "rm -rf .terraform && $CLI init -lockfile=readonly && $CLI apply -auto-approve"

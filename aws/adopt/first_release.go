@@ -10,7 +10,8 @@ import (
 
 var (
 	// laterAdditions matches the comments and guards, in which the files of 0.1.0 differ from today's.
-	laterAdditions = regexp.MustCompile(checksumPrefix + `\w+|# (if init fails|after an error) here.*|(?s:# These values stop a plan.*)`)
+	laterAdditions = regexp.MustCompile(
+		checksumPrefix + `\w+|# (if init fails|after an error) here.*|(?s:# These values stop a plan.*)`)
 	settingsDigest = regexp.MustCompile(`elasticache_adopt_current .*"(\w{64})"`)
 )
 

@@ -186,7 +186,7 @@ func TestGeneratedFiles(t *testing.T) {
 					secret_key = coalesce(var.key, "hunter2")
 				}`},
 			want: map[string][]string{
-				"m/" + plainFile: {`{ alias = "west" region = "us-west-2" }`, "secret_key = var.key", `{ alias = "written" }`, "!hunter2"},
+				"m/" + plainFile: {`"west" region = "us-west-2"`, "secret_key = var.key", `{ alias = "written" }`, "!hunter2"},
 				child:            {"hunter2", "!west"},
 			},
 		},

@@ -111,7 +111,12 @@ func (s *liveStack) useMirror(r release) *liveStack {
 	settings = strings.Replace(settings, "direct {", "filesystem_mirror {\npath = \""+s.registries(s.T.TempDir())+"\"", 1)
 	path := filepath.Join(s.T.TempDir(), "cli.tfrc")
 	s.Check(os.WriteFile(path, []byte(settings), 0o644))
-	s.env = []string{"HOME=" + s.T.TempDir(), "TF_CLI_CONFIG_FILE=" + path, "SSL_CERT_FILE=" + r.authority, "CURL_CA_BUNDLE=" + r.authority}
+	s.env = []string{
+		"HOME=" + s.T.TempDir(),
+		"TF_CLI_CONFIG_FILE=" + path,
+		"SSL_CERT_FILE=" + r.authority,
+		"CURL_CA_BUNDLE=" + r.authority,
+	}
 	return s
 }
 
@@ -182,7 +187,12 @@ func (r release) repositoryOnly(t *testing.T, s *liveStack) {
 }
 
 func terragrunt(t *testing.T, s *liveStack) {
-	s.env = []string{"TERRAGRUNT=" + acctest.Program(t, "terragrunt"), "TG_TF_PATH=" + s.program(), "TG_LOG_FORMAT=bare", "TG_NO_COLOR=true"}
+	s.env = []string{
+		"TERRAGRUNT=" + acctest.Program(t, "terragrunt"),
+		"TG_TF_PATH=" + s.program(),
+		"TG_LOG_FORMAT=bare",
+		"TG_NO_COLOR=true",
+	}
 	const unit, inUnit = "live/terragrunt.hcl", "cd live && $TERRAGRUNT "
 	common := `remote_state {
 		backend  = "local"
@@ -212,4 +222,7 @@ func terragrunt(t *testing.T, s *liveStack) {
 	clone = s.clone()
 	clone.Write(unit, common+source+"}\n")
 	clone.shellFails(inUnit+"plan", stoppedWith(notAdopted))
+
+	clone.shell("rm -r live/elasticache_required.tf live/.terragrunt-cache && "+inUnit+"apply -auto-approve", noChanges)
+	s.wantProviders(hashicorp, "")
 }

@@ -50,7 +50,8 @@ func place(at *hcl.Range) string {
 func position(at hcl.Range) string { return fmt.Sprintf("%s:%d", at.Filename, at.Start.Line) }
 
 func reportFirstRelease(out io.Writer) {
-	fmt.Fprintf(out, "Up to date, in the form of release 0.1.0. For today's guards, run `%s` and commit %s.\n", initCommand, requiredFile)
+	fmt.Fprintf(out, "Up to date, in the form of release 0.1.0. For more guards, run `%s` and commit %s.\n",
+		initCommand, requiredFile)
 }
 
 func reportCheck(out io.Writer, w *workspace, changes []change) error {
@@ -93,9 +94,9 @@ func (j *job) reportAdoption(result outcome) {
 		remaining = slices.DeleteFunc(remaining, func(use string) bool { return !strings.Contains(use, elastiCachePrefix) })
 	}
 	reportList(out, "These still need hashicorp/aws:", remaining)
-	reportList(out, "These modules are outside the root. Another stack that calls them may not plan until it runs `adopt -init`:", shared)
+	reportList(out, "These modules are outside the root. Another stack that calls them may need `adopt -init` next:", shared)
 	if p.scope == wholeStack {
-		fmt.Fprintln(out, "\nNothing is left for hashicorp/aws. It leaves the run at the first init after the apply below.")
+		fmt.Fprintln(out, "\nNothing is left for hashicorp/aws. It leaves the run at the first init after an apply.")
 	}
 	if len(p.involved) == 0 {
 		return
@@ -132,8 +133,8 @@ func reportUndo(out io.Writer, w *workspace, result outcome) {
 	if len(removed) > 0 {
 		fmt.Fprintf(out, "Removed:\n  %s\n", strings.Join(removed, "\n  "))
 	}
-	title := fmt.Sprintf("%s now only declares the name %q, for these tests. Take it out of them, and undo once more:", overrideFile, localName)
-	reportList(out, title, mentions)
+	const title = " now only declares the name " + localName + ", for these tests. Take it out of them, and undo once more:"
+	reportList(out, overrideFile+title, mentions)
 }
 
 func reportList(out io.Writer, title string, items []string) {

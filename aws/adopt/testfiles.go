@@ -103,7 +103,8 @@ func (p *plan) checkTestFiles(tests []testFile) (diags hcl.Diagnostics) {
 				hasTwin := slices.ContainsFunc(group, func(other mention) bool { return other.reference == each.twin() })
 				if p.isAWS(p.rootModule(), each.name) && !hasTwin {
 					diags = append(diags, refusal(each.at, "Test would reach the real account",
-						"It replaces %s, which the switched blocks will no longer use. Add the same for %s.", each.reference, each.twin()))
+						"It replaces %s, which the switched blocks will no longer use. Add the same for %s.",
+						each.reference, each.twin()))
 				}
 			}
 		}

@@ -101,7 +101,8 @@ func lookUp(ctx context.Context, client *ec2.EC2, subnetIDs, groupIDs []string) 
 		groupSearches = append(groupSearches, []*ec2.Filter{filter("group-id", groupIDs...)})
 	}
 	if len(subnetIDs) > 0 {
-		reply, err := client.DescribeSubnetsWithContext(ctx, &ec2.DescribeSubnetsInput{Filters: []*ec2.Filter{filter("subnet-id", subnetIDs...)}})
+		filters := []*ec2.Filter{filter("subnet-id", subnetIDs...)}
+		reply, err := client.DescribeSubnetsWithContext(ctx, &ec2.DescribeSubnetsInput{Filters: filters})
 		if err != nil {
 			return found, err
 		}

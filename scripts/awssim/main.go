@@ -34,7 +34,7 @@ func run() error {
 	flag.DurationVar(&options.Transition, "transition", 300*time.Millisecond, "how long a state change takes")
 	flag.DurationVar(&options.Latency, "latency", 0, "delay before each reply")
 	flag.Float64Var(&options.Rate, "rate", 0, "calls a second before throttling; 0 is no limit")
-	quota := flag.Int("quota", 0, "nodes and objects of each kind in a region, and from 90 to 500 nodes in a group; 0 keeps AWS's quotas")
+	quota := flag.Int("quota", 0, "nodes and objects of each kind in a region, and 90 to 500 nodes in a group; 0 keeps AWS's")
 	flag.IntVar(&options.MaxCalls, "max-calls", 10_000, "how many of the latest calls the call log keeps; 0 keeps all")
 	flag.Func("ec2-endpoint", "`URL` of another local EC2, such as moto, at which to look up subnets and security groups",
 		func(text string) (err error) {
