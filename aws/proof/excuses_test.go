@@ -38,12 +38,7 @@ var excuses = map[*doubt.Reading]string{
 // It returns the readings that explain the failure.
 func wantExcused(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) doubt.Readings {
 	t.Helper()
-	causes := slices.DeleteFunc(tf.Sim.Consulted(), func(r *doubt.Reading) bool {
-		return excuses[r] == "" || !result.Errors.Contain(excuses[r])
-	})
-	if len(causes) == 0 {
-		t.Fatalf("the apply failed:\n%s\nwrites: %v\nreadings met: %s", result.Errors, result.Writes(), tf.Sim.Consulted())
-	}
+	causes := wantExcusedError(t, tf, result)
 	var lastWork time.Time
 	for _, call := range result.Calls {
 		if call.TookEffect || lastWork.IsZero() {
@@ -55,6 +50,17 @@ func wantExcused(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) do
 	}
 	for address, drift := range tf.Refresh(acctest.MayWarnOfEdits()).Drift {
 		t.Fatalf("after the failure, state was wrong about %s: %s", address, drift)
+	}
+	return causes
+}
+
+func wantExcusedError(t acctest.TB, tf *acctest.Terraform, result *acctest.Result) doubt.Readings {
+	t.Helper()
+	causes := slices.DeleteFunc(tf.Sim.Consulted(), func(r *doubt.Reading) bool {
+		return excuses[r] == "" || !result.Errors.Contain(excuses[r])
+	})
+	if len(causes) == 0 {
+		t.Fatalf("the apply failed:\n%s\nwrites: %v\nreadings met: %s", result.Errors, result.Writes(), tf.Sim.Consulted())
 	}
 	return causes
 }

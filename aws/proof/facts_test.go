@@ -19,6 +19,7 @@ type facts struct {
 	values arguments
 	simulator.Hidden
 
+	runningNodes int
 	// release is the one that runs now.
 	release                                   release
 	queued, customParameters, oneZone, uneven bool
@@ -98,6 +99,7 @@ func (w *world) observeGroup(id string) facts {
 func (w *world) observeCluster(id string) facts {
 	c := w.describeCluster(id)
 	f := clusterFacts(c)
+	f.runningNodes = len(c.CacheNodes)
 	if f.values["num_cache_nodes"] = c.NumCacheNodes; c.PendingModifiedValues.NumCacheNodes != nil {
 		f.values["num_cache_nodes"] = c.PendingModifiedValues.NumCacheNodes
 	} else if len(c.CacheNodes) > 0 {
@@ -146,9 +148,10 @@ func clusterFacts(c *elasticache.CacheCluster) facts {
 func logBlocks(logs []*elasticache.LogDeliveryConfiguration) blocks {
 	var found blocks
 	for _, log := range logs {
+		logGroup := cmp.Or(log.DestinationDetails.CloudWatchLogsDetails, &elasticache.CloudWatchLogsDestinationDetails{}).LogGroup
 		found = append(found, arguments{
 			"log_type": log.LogType, "log_format": log.LogFormat, "destination_type": log.DestinationType,
-			"destination": log.DestinationDetails.CloudWatchLogsDetails.LogGroup,
+			"destination": logGroup,
 		})
 	}
 	return found

@@ -362,3 +362,8 @@ func (write outsideWrite) asValkey(more ...string) outsideWrite {
 		return write.send(w, id)
 	}}
 }
+
+func writeNamed(typeName, name string) outsideWrite {
+	writes := outsideWrites[typeName]
+	return writes[slices.IndexFunc(writes, func(write outsideWrite) bool { return write.name == name })]
+}

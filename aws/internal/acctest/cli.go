@@ -104,7 +104,9 @@ func (f versionCheckFunc) CheckTerraformVersion(context.Context, tfversion.Check
 func (cli *CLI) run(steps []resource.TestStep) {
 	path := Program(cli.T, cli.Program)
 	for i := range steps {
-		if step := &steps[i]; step.Config != "" && !step.ImportState && !step.ExpectNonEmptyPlan {
+		step := &steps[i]
+		step.ImportStateVerifyIgnore = append(step.ImportStateVerifyIgnore, changeSteps, changeImpacts) // an import knows of no update
+		if step.Config != "" && !step.ImportState && !step.ExpectNonEmptyPlan {
 			step.ConfigPlanChecks.PostApplyPostRefresh = append(step.ConfigPlanChecks.PostApplyPostRefresh, noDrift{})
 		}
 	}

@@ -107,7 +107,7 @@ resource "aws_elasticache_global_replication_group" "test" {
 	for meddles, want := range map[bool]string{false: "", true: `description: "first" -> "outside"`} {
 		wantComplaint(t, want, func(tf *acctest.Terraform) {
 			tf.Apply(config("cache.m6g.large"))
-			tf.Apply(config("cache.m6g.xlarge"), acctest.Warns("Every member moves"), acctest.BeforeChecks(func() {
+			tf.Apply(config("cache.m6g.xlarge"), acctest.Warns("move every member"), acctest.BeforeChecks(func() {
 				if meddles {
 					tf.SettleOutside(tf.ElastiCache().ModifyReplicationGroup(&elasticache.ModifyReplicationGroupInput{
 						ReplicationGroupId:          new("primary"),

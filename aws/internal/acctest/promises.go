@@ -135,7 +135,10 @@ func (tf *Terraform) without(changes map[string]core.Change, expected map[string
 	rest := maps.Clone(changes)
 	for address, want := range expected {
 		change := changes[address]
-		got := slices.DeleteFunc(change.Changed(), func(name string) bool { return !attribute(change.After, name).IsKnown() })
+		got := slices.DeleteFunc(change.Changed(), func(name string) bool {
+			describesUpdate := name == changeSteps || name == changeImpacts
+			return describesUpdate || !attribute(change.After, name).IsWhollyKnown()
+		})
 		if change.Action != Update || !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 			tf.t.Fatalf("%s: want %s after the apply to change %v, got %v", address, command, want, got)
 		}

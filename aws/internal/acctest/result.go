@@ -33,8 +33,9 @@ type Result struct {
 	// Elapsed is virtual time.
 	Elapsed time.Duration
 
-	t    TB
-	plan *core.Plan
+	t      TB
+	config string
+	plan   *core.Plan
 	// earlier holds each instance's configuration at the apply before this one.
 	earlier map[string]cty.Value
 	// hindered tells whether a call was slow, throttled or lost, which excuses a slow read.

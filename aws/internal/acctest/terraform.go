@@ -148,6 +148,20 @@ func (tf *Terraform) Apply(config string, expect ...Expectation) *Result {
 	return result
 }
 
+// ApplySaved is `terraform apply` of a plan that Plan made earlier. Objects may have changed since, so a value may
+// come out otherwise than planned, and the next plan need not be empty. The checks of impacts hold all the same.
+func (tf *Terraform) ApplySaved(saved *Result, expect ...Expectation) *Result {
+	tf.t.Helper()
+	tf.source, tf.core.AllowsDepartures = saved.config, true
+	defer func() { tf.core.AllowsDepartures = false }()
+	result := *saved
+	result.Calls, result.Elapsed = nil, 0
+	if tf.apply(&result, gather(expect)); !result.Failed() {
+		tf.applied = tf.core.Configs
+	}
+	return &result
+}
+
 // Refresh is `terraform apply -refresh-only`, with the last configuration. Result.Drift holds what it found.
 func (tf *Terraform) Refresh(expect ...Expectation) *Result {
 	tf.t.Helper()
@@ -264,7 +278,7 @@ func newSession(region string, transport http.RoundTripper) *session.Session {
 
 func (tf *Terraform) plan(config string, mode core.Mode) *Result {
 	tf.t.Helper()
-	result := &Result{t: tf.t}
+	result := &Result{t: tf.t, config: config}
 	tf.observe(result, func() core.Diagnostics {
 		result.plan = tf.core.Plan(tf.Context, config, mode)
 		return result.plan.Diagnostics
@@ -278,8 +292,10 @@ func (tf *Terraform) plan(config string, mode core.Mode) *Result {
 func (tf *Terraform) apply(result *Result, e expectations) {
 	tf.t.Helper()
 	if !result.Failed() {
+		tf.Sim.Mark()
 		tf.observe(result, func() core.Diagnostics { return tf.core.Apply(tf.Context, result.plan) })
 		tf.checkPermitted(applyStatement, tf.source, result)
+		tf.CheckImpacts(result)
 	} else if !e.mayFail {
 		tf.t.Fatalf("the plan failed:\n%s", result.Errors)
 	}

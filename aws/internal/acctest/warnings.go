@@ -12,10 +12,11 @@ import (
 // replacementSummary starts the warning that a replacement must come with.
 const replacementSummary = "This plan replaces"
 
-// checkWarnings fails for each sentence that the test does not expect.
+// checkWarnings fails for each sentence that the test does not expect, and that explains no planned impact.
 func (tf *Terraform) checkWarnings(command string, result *Result, e expectations) {
 	tf.t.Helper()
 	tf.wantFragments(result.Warnings, e.warnings)
+	tf.checkImpactsExplained(result)
 	named := slices.Concat(e.warnings, e.possibleWarnings)
 	var unexpected []string
 	for _, warning := range result.Warnings {
@@ -27,6 +28,7 @@ func (tf *Terraform) checkWarnings(command string, result *Result, e expectation
 		}
 		for _, sentence := range warning.Sentences() {
 			isExplained := e.mayWarnOfEdits && isAbout(sentence, tf.edits(warning.Address, result))
+			isExplained = isExplained || explainsImpact(sentence, result.Changes[warning.Address].After)
 			if !isExplained && !holdsAny(sentence, named) {
 				unexpected = append(unexpected, warning.Address+": "+sentence)
 			}
@@ -90,30 +92,11 @@ const (
 
 // subjectsOf holds the sentences that speak of an effect and not of its cause, with the arguments that can be the cause.
 var subjectsOf = map[string]string{
-	"Nodes are added or removed now":           nodeArguments + "apply_immediately",
-	"The primary moves to another zone":        sizeArguments,
-	"The group moves to cluster mode":          modeArguments,
-	"The cluster mode changes now":             modeArguments,
-	"Encryption in transit changes now":        tlsArguments,
-	"Access moves to other users now":          accessArguments,
-	"Without its user group":                   accessArguments,
-	"only the configured auth token works":     accessArguments,
 	"clients without a token are still let in": accessArguments,
 	"The earlier auth token stays valid":       accessArguments,
-	"happens now, and interrupts connections":  immediateArguments,
-	"What was queued earlier":                  immediateArguments,
 	"AWS then applies what was queued earlier": immediateArguments,
-	"AWS then applies what else is queued too": queuedArguments,
-	"waits for the maintenance window":         immediateArguments, // a queued node count is taken out for one, and queued again
-	"Memcached then starts empty":              queuedArguments + nodeArguments + "parameter_group_name",
-	"stays in use until then":                  queuedArguments + "parameter_group_name",
-	"The upgrade replaces the parameter group": queuedArguments,
-	"The datastore fails over":                 "primary_replication_group_id primary_region",
-	"Every member goes from":                   "engine engine_version",
-	"Every member moves to":                    "cache_node_type",
 	"AWS never returns passwords":              signInArguments,
 	"The passwords leave state":                signInArguments,
 	"remove a shard's last replica":            sizeArguments,
-	"The group leaves the global datastore":    "global_replication_group_id",
 	"nodes are more than the default quota of": sizeArguments,
 }

@@ -70,6 +70,9 @@ func (s *Session) Client(region string) (*Client, error) {
 	return c, nil
 }
 
+// AccountID is "" when the provider block skips the look-up.
+func (s *Session) AccountID() string { return s.accountID }
+
 // Client holds the API clients of one region. Each is built on first use.
 type Client struct {
 	Region    string

@@ -33,8 +33,8 @@ func (o Object[T]) Converge(ctx context.Context, next func(live T) *Step[T]) (T,
 	if err != nil {
 		return live, err
 	}
-	for range maxSteps {
-		t := turn[T]{Object: o, live: live}
+	for i := range maxSteps {
+		t := turn[T]{Object: o, live: live, isFirst: i == 0}
 		err := t.send(ctx, next)
 		if t.step == nil {
 			return t.live, err
@@ -58,6 +58,7 @@ type turn[T any] struct {
 	step *Step[T]
 	sent time.Time
 
+	isFirst     bool
 	lostReplies int
 	// declined is AWS's answer that the call would change nothing.
 	declined error
@@ -66,8 +67,9 @@ type turn[T any] struct {
 // send gets the next step accepted. After a call that did not get through, it chooses again.
 func (t *turn[T]) send(ctx context.Context, next func(T) *Step[T]) error {
 	return wait.Until(ctx, t.Name+" to accept a change", func(ctx context.Context) (string, bool, error) {
-		if t.step = next(t.live); t.step == nil {
-			return "", true, nil
+		t.step = next(t.live)
+		if err := t.guard(); err != nil || t.step == nil {
+			return "", true, err
 		}
 		refusal, err := t.attempt(ctx)
 		if refusal != nil {
@@ -75,6 +77,14 @@ func (t *turn[T]) send(ctx context.Context, next func(T) *Step[T]) error {
 		}
 		return "", true, err
 	})
+}
+
+func (t *turn[T]) guard() error {
+	isDone := t.step == nil && !t.isFirst
+	if t.Guard == nil || isDone {
+		return nil
+	}
+	return t.Guard(t.live)
 }
 
 // attempt makes the call once. It returns a refusal if the call is worth making again.

@@ -19,6 +19,8 @@ type Object[T any] struct {
 	IsBusy func(error) bool
 	// IsNoChange, if set, reports AWS's answer that a call would change nothing.
 	IsNoChange func(error) bool
+	// Guard, if set, sees the first settled look, and each one from which a call is about to be made. Its error ends the update.
+	Guard func(live T) error
 	// Setback, if set, quotes AWS's report that something has failed since a time, or gives "".
 	Setback func(ctx context.Context, since time.Time) string
 }

@@ -64,3 +64,12 @@ func failure(summary string, err error) []*tfprotov5.Diagnostic {
 func failed(diagnostics []*tfprotov5.Diagnostic) bool {
 	return slices.ContainsFunc(diagnostics, func(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError })
 }
+
+// summarize mends the errors of which the SDK has put the whole text in the summary.
+func summarize(summary string, diagnostics []*tfprotov5.Diagnostic) {
+	for _, d := range diagnostics {
+		if d.Severity == tfprotov5.DiagnosticSeverityError && d.Detail == "" {
+			d.Summary, d.Detail = summary, d.Summary
+		}
+	}
+}

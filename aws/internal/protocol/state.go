@@ -48,8 +48,12 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRe
 func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
 	ctx, exchange := beginExchange(ctx, nil)
 	resp, err := s.GRPCProviderServer.ImportResourceState(ctx, req)
-	if err != nil || failed(resp.Diagnostics) {
+	if err != nil {
 		return resp, err
+	}
+	if failed(resp.Diagnostics) {
+		summarize("Could not import "+req.TypeName, resp.Diagnostics)
+		return resp, nil
 	}
 	c, imported := s.codec(req.TypeName), resp.ImportedResources[0]
 	imported.State, imported.Private = c.encode(exchange.State), withOwnPart(imported.Private, exchange.Private)

@@ -11,6 +11,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/impact"
 )
 
 // Data is the object that an operation works on. Its state starts as New, and what a read stores is
@@ -28,6 +29,8 @@ type Data struct {
 	// ifFailed holds what state gets in place of the old values, should the update fail.
 	ifFailed  map[string]cty.Value
 	rewritten []string
+	// allowance is what the plan of an update showed, less what has been done of it.
+	allowance impact.Allowance
 
 	mode mode
 	// untagged marks a create that is tried again without tags.

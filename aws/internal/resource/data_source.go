@@ -3,7 +3,6 @@ package resource
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -56,7 +55,7 @@ func (s *DataSource) Build() *schema.Resource {
 		}
 		sdk.SetId(d.ID())
 		exchange.State = d.result()
-		return warning(fmt.Sprintf("About %s %q", s.Noun, d.ID()), d.warnings)
+		return warning("About "+t.label(d.meta, d.state), d.warnings)
 	}
 	return s.SDK
 }

@@ -1,7 +1,10 @@
 package resource
 
 import (
+	"cmp"
 	"fmt"
+	"hash/crc32"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -11,7 +14,7 @@ import (
 func (t *Type) diagnose(change Change, id, verb string, err error) diag.Diagnostics {
 	summary := fmt.Sprintf("Could not %s %s", verb, t.Noun)
 	if id == "" && len(t.Identity) > 0 {
-		id = decode[string](change.New.get(t.Identity[0].Spec()))
+		id = decode[string](change.Config.get(t.Identity[0].Spec()))
 	}
 	if id != "" {
 		summary += fmt.Sprintf(" %q", id)
@@ -26,8 +29,43 @@ func withEvent(err error, event string) error {
 	return fmt.Errorf("%w\n\nLatest event: %s", err, event)
 }
 
-// warning joins sentences into the single warning that an object gets. Terraform folds warnings that
-// share a summary, so the summary names the object.
+// label names an object in the summary of a warning. Terraform shows only the first of the warnings
+// that share a summary, and -compact-warnings shows nothing else.
+func (t *Type) label(meta *Meta, state Values) string {
+	return fmt.Sprintf("%s %q %s", t.Noun, ID.AsWritten(state), placeOf(meta, state))
+}
+
+// labelOfNew tells objects that have no name yet apart by a digest of what there is to say about them.
+func (t *Type) labelOfNew(meta *Meta, planned Values, sentences []string) string {
+	if id := t.plannedID(planned); id != "" {
+		return fmt.Sprintf("the new %s %q %s", t.Noun, id, placeOf(meta, planned))
+	}
+	digest := crc32.ChecksumIEEE([]byte(strings.Join(sentences, "\n")))
+	return fmt.Sprintf("a new %s %s (#%08x)", t.Noun, placeOf(meta, planned), digest)
+}
+
+// plannedID gives "" for an id that AWS picks, or that is not known yet.
+func (t *Type) plannedID(planned Values) string {
+	var parts []string
+	for _, argument := range t.Identity {
+		s := argument.Spec()
+		parts = append(parts, decode[string](s.standard(planned.get(s))))
+	}
+	if slices.Contains(parts, "") {
+		return ""
+	}
+	return strings.Join(parts, ",")
+}
+
+func placeOf(meta *Meta, values Values) string {
+	place := "in " + cmp.Or(regionOf(values), meta.Session.Region())
+	if account := meta.Session.AccountID(); account != "" {
+		place += ", account " + account
+	}
+	return place
+}
+
+// warning joins sentences into the single warning that an object gets.
 func warning(summary string, sentences []string) diag.Diagnostics {
 	if len(sentences) == 0 {
 		return nil

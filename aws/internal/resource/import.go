@@ -72,6 +72,9 @@ func (t *Type) importTarget(sdk *schema.ResourceData, meta *Meta) (*Data, error)
 	}
 	d.SetID(id)
 	d.Store(Region.Is(d.Client.Region))
+	if t.ShowsChanges {
+		d.Store(ChangeSteps.Is(nil), ChangeImpacts.Is(nil))
+	}
 	return d, nil
 }
 

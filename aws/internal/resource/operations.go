@@ -58,6 +58,7 @@ func (t *Type) update(ctx context.Context, sdk *schema.ResourceData, meta any) d
 			d.memory.rememberApplied(t.specs, d.Config)
 			return nil
 		}
+		planned := d.Change
 		// State is now the old state, plus what was committed, plus whatever can still be read.
 		timeouts, hasTimeouts := d.New.byName[schema.TimeoutsConfigKey]
 		d.New = d.Old.clone()
@@ -67,6 +68,10 @@ func (t *Type) update(ctx context.Context, sdk *schema.ResourceData, meta any) d
 		}
 		d.state = d.New.clone()
 		t.salvage(ctx, d)
+		if stale, isStale := errors.AsType[*stalePlan](err); isStale {
+			stale.changes = changesSince(planned, d.state, t.specs)
+			return stale
+		}
 		return err
 	})
 }
@@ -77,17 +82,18 @@ func (t *Type) updateAndRead(ctx context.Context, d *Data) (err error) {
 	}
 	// A safeguard that needs no call counts even if the update fails.
 	d.Commit(t.safeguards()...)
-	if err := t.Tags.write(ctx, d); err != nil {
-		return err
-	}
-	own := t.Arguments.Where(func(s Spec) bool { return !slices.Contains([]string{Tags.Name, TagsAll.Name, Region.Name}, s.Name) })
+	notForUpdate := Arguments{Tags, TagsAll, Region, ChangeSteps, ChangeImpacts}.Names()
+	own := t.Arguments.Where(func(s Spec) bool { return !slices.Contains(notForUpdate, s.Name) })
 	if t.Update != nil && d.Changes(own...) {
 		if err := t.Update(ctx, d); err != nil {
 			return err
 		}
 	}
-	// All has taken effect, even if the read fails.
-	d.Commit(t.Arguments.Where(func(s Spec) bool { return s.Use != ReadOnly })...)
+	d.Commit(own.Where(func(s Spec) bool { return s.Use != ReadOnly })...)
+	// The tags come last, so that an update which finds its plan stale has written nothing.
+	if err := t.Tags.write(ctx, d); err != nil {
+		return err
+	}
 	return t.readBack(ctx, d)
 }
 
@@ -154,6 +160,7 @@ func (t *Type) run(ctx context.Context, verb string, sdk *schema.ResourceData, m
 		return diag.FromErr(errNoWrapper)
 	}
 	d := t.newData(meta, changeFor(verb, sdk, exchange.Private))
+	exchange.Private.Get(allowanceKey, &d.allowance)
 	err := d.connect()
 	if err != nil {
 		return t.diagnose(d.Change, d.ID(), verb, err)
@@ -176,7 +183,7 @@ func (t *Type) run(ctx context.Context, verb string, sdk *schema.ResourceData, m
 		err = Join(err, t.storeIdentity(sdk, d))
 	}
 
-	diagnostics := warning(fmt.Sprintf("About %s %q", t.Noun, d.ID()), d.warnings)
+	diagnostics := warning("About "+t.label(meta, d.state), d.warnings)
 	if err != nil {
 		diagnostics = append(diagnostics, t.diagnose(change, d.ID(), verb, err)...)
 	}
@@ -194,7 +201,8 @@ func (t *Type) runInTime(ctx context.Context, verb string, d *Data, body Func) e
 	if errors.Is(limited.Err(), context.DeadlineExceeded) {
 		err = fmt.Errorf("%w\n\nThe %s timeout of %s ran out; AWS may still be at work", err, verb, limit)
 	}
-	if t.LastEvent == nil || verb == schema.TimeoutRead || d.ID() == "" {
+	_, isStale := errors.AsType[*stalePlan](err) // of which AWS has nothing to say
+	if t.LastEvent == nil || isStale || verb == schema.TimeoutRead || d.ID() == "" {
 		return err
 	}
 	ctx, cancel = wait.Detach(ctx)

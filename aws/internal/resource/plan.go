@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/internal/impact"
 )
 
 // Plan is the plan of one object while it is being worked out. By the time that a type's own rules
@@ -31,6 +32,9 @@ type Plan struct {
 	fixed []Spec
 	// left holds the arguments that stay as they are, whatever a rule says.
 	left map[string]bool
+	// forecast holds the steps of an update. Its impacts are open while an argument that decides them is not known.
+	forecast       impact.Forecast
+	impactsAreOpen bool
 	// inherited holds the edited arguments that an owner decides. A new object would get them from it again, so they
 	// never cause a replacement.
 	inherited []string

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"terraform-provider-elasticache/aws/internal/impact"
 	"terraform-provider-elasticache/aws/internal/protocol"
 	"terraform-provider-elasticache/aws/internal/sentence"
 )
@@ -19,7 +20,7 @@ import (
 func (t *Type) PlanChange(ctx context.Context, req protocol.PlanRequest) protocol.PlanResult {
 	meta, stored := req.Meta.(*Meta), ValuesOf(req.Prior)
 	if req.Destroy {
-		return t.planDestroy(stored, req.Private)
+		return t.planDestroy(meta, stored, req.Private)
 	}
 	change := Change{Old: stored, Config: ValuesOf(req.Config), memory: recall(req.Private)}
 	if change.Creating() {
@@ -35,11 +36,13 @@ func (t *Type) PlanChange(ctx context.Context, req protocol.PlanRequest) protoco
 	}
 	p, err := t.workOut(ctx, meta, change)
 	if err != nil {
-		return protocol.PlanResult{Diagnostics: diag.Errorf("%s", t.redact(change, err.Error()))}
+		return protocol.PlanResult{Diagnostics: t.diagnose(change, ID.In(stored), "plan", err)}
 	}
 
 	result := protocol.PlanResult{Planned: req.Prior, Private: change.memory.private()}
 	if p.Creating() || p.changesAnything() {
+		p.showForecast()
+		result.Private.Put(allowanceKey, p.forecast.Allowance())
 		req.Customize(context.WithValue(ctx, planKey{}, p))
 		result.Planned = p.New.object()
 	}
@@ -173,12 +176,12 @@ func (p *Plan) changesAnything() bool {
 func (p *Plan) diagnostics() diag.Diagnostics {
 	t := p.resourceType
 	if p.Creating() {
-		return warning("About the plan for a new "+t.Noun, p.warnings)
+		return warning("About "+t.labelOfNew(p.meta, p.New, p.warnings), p.warnings)
 	}
-	name := fmt.Sprintf("%s %q", t.Noun, ID.In(p.Old))
+	name := t.label(p.meta, p.Old)
 	reasons := p.reasonsToReplace()
 	if len(reasons) == 0 {
-		return warning("About the plan for "+name, p.warnings)
+		return warning(summaryOfUpdate(name, p.forecast), slices.Concat(p.forecast.Warnings(), p.warnings))
 	}
 
 	var sentences []string
@@ -197,9 +200,9 @@ func (p *Plan) diagnostics() diag.Diagnostics {
 	return warning("This plan replaces "+name, sentences)
 }
 
-func (t *Type) planDestroy(stored Values, private protocol.Private) protocol.PlanResult {
+func (t *Type) planDestroy(meta *Meta, stored Values, private protocol.Private) protocol.PlanResult {
 	result := protocol.PlanResult{Planned: cty.NullVal(cty.DynamicPseudoType), Private: private}
-	onlyForgets := fmt.Sprintf("This plan only forgets %s %q", t.Noun, ID.In(stored))
+	onlyForgets := "This plan only forgets " + t.label(meta, stored)
 	switch {
 	case DeletionProtection.In(stored):
 		result.Diagnostics = t.refuseDeletion(protectedAdvice)
@@ -209,4 +212,11 @@ func (t *Type) planDestroy(stored Values, private protocol.Private) protocol.Pla
 		result.Diagnostics = warning(onlyForgets, []string{"AWS provides it, and does not delete it. It only leaves state."})
 	}
 	return result
+}
+
+func summaryOfUpdate(name string, forecast impact.Forecast) string {
+	if impacts := forecast.Impacts(); len(impacts) > 0 {
+		return fmt.Sprintf("Impact %s on %s", impacts[0], name)
+	}
+	return "About " + name
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
@@ -49,7 +51,7 @@ func (s Spec) schema() *schema.Schema {
 	}
 	hasCheck := s.Check != nil || s.CheckNumber != nil || s.OneOf != nil || s.needsText()
 	if hasCheck && !s.Secret && s.Use != ReadOnly {
-		validated.ValidateFunc = s.validate
+		validated.ValidateDiagFunc = s.validate
 	}
 	return declared
 }
@@ -79,7 +81,7 @@ func (s Spec) defaultOrZero() any {
 	return s.sdkType().Zero()
 }
 
-func (s Spec) validate(value any, key string) ([]string, []error) {
+func (s Spec) validate(value any, path cty.Path) diag.Diagnostics {
 	var err error
 	switch value := value.(type) {
 	case int:
@@ -88,9 +90,25 @@ func (s Spec) validate(value any, key string) ([]string, []error) {
 		err = s.checkText(value)
 	}
 	if err != nil {
-		return nil, []error{fmt.Errorf("%s: %w", key, err)}
+		return diag.Diagnostics{invalidValue(path, err)}
 	}
-	return nil, nil
+	return nil
+}
+
+func invalidValue(path cty.Path, err error) diag.Diagnostic {
+	var names []string
+	for _, step := range path {
+		if attribute, isNamed := step.(cty.GetAttrStep); isNamed {
+			names = append(names, attribute.Name)
+		}
+	}
+	name := strings.Join(names, ".")
+	return diag.Diagnostic{
+		Severity:      diag.Error,
+		Summary:       "Invalid value for " + name,
+		Detail:        fmt.Sprintf("%s: %v", name, err),
+		AttributePath: path,
+	}
 }
 
 func (s Spec) checkText(text string) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 
 	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/impact"
 	"terraform-provider-elasticache/aws/internal/sentence"
 )
 
@@ -16,6 +17,8 @@ type Setting[T Value, Live, Request any] struct {
 	Arg[T]
 	Read func(Live) T
 	Send func(*Request, T)
+	// Judge, if set, adds the impacts of a change to its step.
+	Judge func(step *impact.Step, from, to T)
 }
 
 // setting is a Setting of any type.
@@ -23,6 +26,8 @@ type setting[Live, Request any] interface {
 	Argument
 	read(Live) cty.Value
 	send(*Request, cty.Value)
+	describe(from, to cty.Value) impact.Step
+	isJudged() bool
 }
 
 //nolint:unused // the linter does not see a generic type implement the interface setting
@@ -32,6 +37,18 @@ func (s *Setting[T, Live, Request]) read(live Live) cty.Value { return encode(s.
 func (s *Setting[T, Live, Request]) send(request *Request, value cty.Value) {
 	s.Send(request, decode[T](s.Spec().standard(value)))
 }
+
+//nolint:unused // as above
+func (s *Setting[T, Live, Request]) describe(from, to cty.Value) impact.Step {
+	step := impact.Step{Does: "change " + s.Name}
+	if s.Judge != nil {
+		s.Judge(&step, decode[T](s.Spec().standard(from)), decode[T](s.Spec().standard(to)))
+	}
+	return step
+}
+
+//nolint:unused // as above
+func (s *Setting[T, Live, Request]) isJudged() bool { return s.Judge != nil }
 
 // Settings are some of a type's settings, each with a value that it is to have.
 type Settings[Live, Request any] struct {
@@ -92,6 +109,36 @@ func (all Settings[Live, Request]) Each() []Settings[Live, Request] {
 		each[i] = Settings[Live, Request]{all.settings[i : i+1], all.values}
 	}
 	return each
+}
+
+// Judged returns those whose change can have an impact.
+func (all Settings[Live, Request]) Judged() (judged Arguments) {
+	for _, s := range all.settings {
+		if s.isJudged() {
+			judged = append(judged, s)
+		}
+	}
+	return judged
+}
+
+// ValuesOf gives them as an object shows them.
+func (all Settings[Live, Request]) ValuesOf(live Live) Values {
+	values := Block()
+	for _, s := range all.settings {
+		values.byName[s.Spec().Name] = s.read(live)
+	}
+	return values
+}
+
+// Describe gives a step for each that has another value in state, or in what ValuesOf gives.
+func (all Settings[Live, Request]) Describe(from Values) (forecast impact.Forecast) {
+	for _, s := range all.settings {
+		before, after := from.get(s.Spec()), all.values.get(s.Spec())
+		if !s.Spec().Same(before, after) {
+			forecast = append(forecast, s.describe(before, after))
+		}
+	}
+	return forecast
 }
 
 // Fill puts their values in a request.

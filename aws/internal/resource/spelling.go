@@ -88,7 +88,7 @@ func (s Spec) respell(value, earlier cty.Value) cty.Value {
 	if s.Same(value, earlier) {
 		return earlier
 	}
-	if !s.isCollection() || isZero(value) || !isPresent(earlier) {
+	if !s.isCollection() || s.Use == ReadOnly || isZero(value) || !isPresent(earlier) {
 		return value
 	}
 	spellings := map[string]cty.Value{}

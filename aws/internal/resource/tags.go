@@ -28,7 +28,7 @@ var ErrTagsBusy = errors.New("the tags cannot be read while the object is busy")
 type Tagging struct {
 	// List runs after Read. It is nil where Read calls StoreTags itself.
 	List func(ctx context.Context, d *Data) (tags.Map, error)
-	// Write runs before Update, and returns once the object can be changed again.
+	// Write runs after Update, and returns once the object can be changed again.
 	Write func(ctx context.Context, d *Data, set tags.Map, remove []string) error
 	// Check, if set, applies the service's own limits at plan time.
 	Check func(tags.Map) error
@@ -87,6 +87,11 @@ func (t *Tagging) plan(p *Plan) {
 		err = t.Check(set)
 	}
 	p.About(Tags, TagsAll).Refuse(err != nil, "tags: %v", err)
+}
+
+func (p *Plan) writesTags() bool {
+	set, remove := p.meta.Tags.Diff(Tags.In(p.Old), TagsAll.In(p.Old), Tags.In(p.New))
+	return p.Changes(Tags, TagsAll) && len(set)+len(remove) > 0
 }
 
 func (t *Tagging) read(ctx context.Context, d *Data) error {

@@ -47,11 +47,8 @@ func checkTimeouts(config Values) (problems diag.Diagnostics) {
 	timeouts := timeoutsIn(config)
 	for _, verb := range slices.Sorted(maps.Keys(timeouts)) {
 		if err := checkLength(timeouts[verb]); err != nil && timeouts[verb] != "" {
-			problems = append(problems, diag.Diagnostic{
-				Severity:      diag.Error,
-				Summary:       fmt.Sprintf("timeouts.%s: %v", verb, err),
-				AttributePath: cty.GetAttrPath(schema.TimeoutsConfigKey).GetAttr(verb),
-			})
+			path := cty.GetAttrPath(schema.TimeoutsConfigKey).GetAttr(verb)
+			problems = append(problems, invalidValue(path, err))
 		}
 	}
 	return problems

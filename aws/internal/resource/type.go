@@ -57,7 +57,8 @@ type Type struct {
 	Create Func
 	// Read returns find.ErrNotFound for an object that is gone. It never waits.
 	Read Func
-	// Update runs when more than tags or timeouts changed. It may be nil.
+	// Update runs when more than tags or timeouts changed, and before the tags are written. It may be nil.
+	// One that could come to do more than its plan showed asks Data.Allow first.
 	Update Func
 	// Delete may return find.ErrNotFound or ErrKept.
 	Delete Func
@@ -69,6 +70,8 @@ type Type struct {
 	// Redundant, if set, gives the arguments that generated configuration leaves out.
 	Redundant func(state Values) Arguments
 
+	// ShowsChanges adds change_steps and change_impacts, which Plan.Foresee fills.
+	ShowsChanges bool
 	// HoldsData makes a replacement's warning say that the data goes. Such an object is never
 	// replaced for a change that was made outside Terraform.
 	HoldsData bool
@@ -114,6 +117,9 @@ func (t *Type) Build(name string) *schema.Resource {
 	if t.Tags != nil {
 		shared = append(shared, Tags, TagsAll)
 	}
+	if t.ShowsChanges {
+		shared = append(shared, ChangeSteps, ChangeImpacts)
+	}
 	t.name, t.Arguments = name, t.Arguments.with(shared)
 	t.specs = t.Arguments.Specs()
 
@@ -157,10 +163,7 @@ func (t *Type) validate(_ context.Context, req schema.ValidateResourceConfigFunc
 		if !config.Known(broken.about...) {
 			continue
 		}
-		problem := diag.Diagnostic{Severity: diag.Error, Summary: broken.message}
-		if broken.onlyWarns {
-			problem.Severity = diag.Warning
-		}
+		problem := diag.Diagnostic{Severity: diag.Error, Summary: "Invalid arguments for the " + t.Noun, Detail: broken.message}
 		// With a path, Terraform quotes the argument's line.
 		if first := broken.about[0].Spec(); !first.holdsSecret() {
 			problem.AttributePath = cty.GetAttrPath(first.Name)

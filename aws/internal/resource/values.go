@@ -98,6 +98,13 @@ func Block(fields ...Field) Values {
 	return block
 }
 
+// With returns the values and some more.
+func (v Values) With(fields ...Field) Values {
+	merged := v.clone()
+	maps.Copy(merged.byName, Block(fields...).byName)
+	return merged
+}
+
 // Is gives the field a value.
 func (a *Arg[T]) Is(value T) Field { return Field{a.Name, encode(a.Spec(), value)} }
 
@@ -135,4 +142,17 @@ func (a *Arg[T]) IfShown(value *T) Field {
 func (a *Arg[T]) HasKnownLength(v Values) bool {
 	value := v.get(a.Spec())
 	return value.IsKnown() && !slices.ContainsFunc(elementsOf(value), func(element cty.Value) bool { return !element.IsKnown() })
+}
+
+// IsInPart is Is for blocks in a plan. One that does not exist is not known yet.
+func (a *Arg[T]) IsInPart(blocks []Values) Field {
+	s := a.Spec()
+	elements := make([]cty.Value, len(blocks))
+	for i, block := range blocks {
+		elements[i] = cty.UnknownVal(s.elementType())
+		if block.Exists() {
+			elements[i] = s.encodeBlock(block)
+		}
+	}
+	return Field{a.Name, s.collect(elements)}
 }

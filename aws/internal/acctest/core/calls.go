@@ -120,7 +120,7 @@ func (c *command) callApply(address string, prior Object, change Change, identit
 		// An error with no object means that nothing changed.
 		return prior, false
 	}
-	if ok {
+	if ok && !c.tf.AllowsDepartures {
 		for _, departure := range departures("", change.After, result) {
 			ok = c.bug(address, "inconsistent result after apply: %s", departure)
 		}

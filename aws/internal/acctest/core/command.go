@@ -19,6 +19,9 @@ import (
 // parallelism is Terraform's default limit on instances in progress.
 const parallelism = 10
 
+// longestSummary leaves room for an id of 255 characters.
+const longestSummary = 360
+
 // command is one walk over the configuration, with its own providers and its own copy of the state.
 type command struct {
 	tf     *Terraform
@@ -196,6 +199,9 @@ func (c *command) report(address string, diagnostics []*tfprotov5.Diagnostic) bo
 		severity := Warning
 		if d.Severity == tfprotov5.DiagnosticSeverityError {
 			severity, ok = Error, false
+		}
+		if len(d.Summary) > longestSummary || d.Detail == "" {
+			c.bug(address, "a message needs a short summary, with its sentences in the detail: %s", d.Summary)
 		}
 		text := strings.TrimSpace(d.Summary + "\n" + d.Detail)
 		if name := argumentOf(d.Attribute); name != "" {

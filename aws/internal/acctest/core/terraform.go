@@ -32,6 +32,8 @@ type Terraform struct {
 	Configs map[string]cty.Value
 	// SkipRefresh is -refresh=false.
 	SkipRefresh bool
+	// AllowsDepartures lets the result of an apply differ from its plan, as the CLI does for a provider on this SDK.
+	AllowsDepartures bool
 	// InOrder makes a command take one instance at a time, in a fixed order.
 	InOrder bool
 	// Replace is -replace. The next apply uses it up.

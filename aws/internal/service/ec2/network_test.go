@@ -72,7 +72,7 @@ func TestVPC(t *testing.T) {
 		tf.State(vpc).Want("enable_dns_hostnames", false).Want("default_route_table_id", tf.State(vpc).String("main_route_table_id"))
 
 		tf.Apply(config(`enable_dns_hostnames = true; enable_network_address_usage_metrics = true; tags = { a = "2" }`)).
-			WantWrites("DeleteTags", "CreateTags", "ModifyVpcAttribute", "ModifyVpcAttribute", "ModifyVpcAttribute", "ModifyVpcTenancy").
+			WantWrites("ModifyVpcAttribute", "ModifyVpcAttribute", "ModifyVpcAttribute", "ModifyVpcTenancy", "DeleteTags", "CreateTags").
 			Planned(vpc).Want("default_security_group_id", acctest.Known)
 
 		tf.Apply(config(`assign_generated_ipv6_cidr_block = true`)).Planned(vpc).Want("ipv6_cidr_block", acctest.Unknown)

@@ -196,7 +196,7 @@ func TestSingleRules(t *testing.T) {
 		}
 		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(config(`ip_protocol = "6"; from_port = 0; to_port = 100; cidr_ipv4 = "10.0.0.0/8"; description = "a"; tags = { a = "1" }`))
-			tf.Apply(config(`ip_protocol = "-1"; cidr_ipv4 = "10.1.0.0/16"`)).WantWrites("DeleteTags", "ModifySecurityGroupRules")
+			tf.Apply(config(`ip_protocol = "-1"; cidr_ipv4 = "10.1.0.0/16"`)).WantWrites("ModifySecurityGroupRules", "DeleteTags")
 			tf.Plan(config(`ip_protocol = "all"; from_port = -1; to_port = -1; cidr_ipv4 = "10.1.0.0/16"`)).WantEmpty()
 			tf.Apply(config(`ip_protocol = "icmpv6"; cidr_ipv6 = "2001:DB8::/32"`), acctest.Replaces(address))
 			tf.Apply(config(`ip_protocol = "icmp"; from_port = 8; to_port = 0; referenced_security_group_id = "210987654321/sg-0000abcd"`),

@@ -12,6 +12,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/impact"
 	"terraform-provider-elasticache/aws/internal/resource"
 )
 
@@ -104,7 +105,14 @@ func (r singleRule) read(ctx context.Context, d *resource.Data) error {
 // updateSingleRule swaps the whole rule in one call.
 func updateSingleRule(ctx context.Context, d *resource.Data) error {
 	wanted := expandSingleRule(d.New)
-	return apply(ctx, groupRules.watch(d.Client, d.ID()), converge.Step[*ec2.SecurityGroupRule]{
+	rule := groupRules.watch(d.Client, d.ID())
+	rule.Guard = func(live *ec2.SecurityGroupRule) error {
+		lost := ruleOf(live).without(expandSingleRule(d.Old)).without(wanted)
+		step := impact.Step{Does: "replace the rule, which now allows other traffic than the plan found"}
+		step.Takes("other traffic", len(lost))
+		return d.Allow(impact.Forecast{step})
+	}
+	return apply(ctx, rule, converge.Step[*ec2.SecurityGroupRule]{
 		Name: "changing the rule",
 		Send: func(ctx context.Context, live *ec2.SecurityGroupRule) error {
 			update := &ec2.SecurityGroupRuleUpdate{SecurityGroupRuleId: aws.String(d.ID()), SecurityGroupRule: ruleRequest(wanted, live)}

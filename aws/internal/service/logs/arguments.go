@@ -58,8 +58,9 @@ var (
 			Changes:     resource.Now,
 			Except:      "no effect in the class `DELIVERY`",
 		},
-		Read: func(group *liveGroup) int { return int(aws.Int64Value(group.Retention)) },
-		Send: func(c *call, days int) { *c = setRetention(days) },
+		Read:  func(group *liveGroup) int { return int(aws.Int64Value(group.Retention)) },
+		Send:  func(c *call, days int) { *c = setRetention(days) },
+		Judge: judgeRetention,
 	}, &arguments)
 	kmsKey = resource.Declare(&resource.Setting[string, *liveGroup, call]{
 		Arg: resource.String{

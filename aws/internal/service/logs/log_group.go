@@ -2,8 +2,10 @@
 package logs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -14,7 +16,9 @@ import (
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
+	"terraform-provider-elasticache/aws/internal/impact"
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 )
 
 // propagation is how long a new group may be unknown, or a busy one refuse a change.
@@ -46,6 +50,9 @@ func plan(_ context.Context, p *resource.Plan) error {
 	naming.Plan(p)
 	if hasFixedRetention(p.New) {
 		planFixedRetention(p)
+	}
+	if !p.Creating() {
+		p.Foresee(settings(retention).Wanted(p.Change).Describe(p.Old))
 	}
 	return nil
 }
@@ -138,8 +145,19 @@ func applySettings(ctx context.Context, d *resource.Data) error {
 	group := watch(d, func(ctx context.Context) (*liveGroup, error) { return findGroup(ctx, d.Client, d.ID()) })
 	// AWS may refuse to remove a setting that is gone already.
 	group.IsNoChange = func(err error) bool { return conn.IsCode(err, cloudwatchlogs.ErrCodeInvalidParameterException) }
+	group.Guard = func(live *liveGroup) error {
+		return d.Allow(settings(retention).Wanted(d.Change).Describe(settings(retention).ValuesOf(live)))
+	}
 	_, err := group.Apply(ctx, steps...)
 	return err
+}
+
+func judgeRetention(step *impact.Step, from, to int) {
+	const forEver = math.MaxInt32
+	if lost := cmp.Or(from, forEver) - cmp.Or(to, forEver); lost > 0 {
+		step.Takes("days of events", lost)
+		step.Brings(fmt.Sprintf("AWS deletes the events that are more than %s old.", sentence.Count(to, "day")), impact.DataLoss)
+	}
 }
 
 func remove(ctx context.Context, d *resource.Data) error {

@@ -29,8 +29,8 @@ func TestLogGroup(t *testing.T) {
 		tf.Destroy(acctest.Fails("deletion protection"))
 
 		tf.Apply(config(name, `deletion_protection_enabled = false`, `tags = { b = "2" }`)).
-			WantWrites("UntagResource", "TagResource", "DeleteRetentionPolicy", "DisassociateKmsKey", "PutLogGroupDeletionProtection")
-		tf.Apply(config(name, key, `log_group_class = "standard"`)).WantWrites("UntagResource", "AssociateKmsKey")
+			WantWrites("DeleteRetentionPolicy", "DisassociateKmsKey", "PutLogGroupDeletionProtection", "UntagResource", "TagResource")
+		tf.Apply(config(name, key, `log_group_class = "standard"`)).WantWrites("AssociateKmsKey", "UntagResource")
 		tf.Plan(config(name, `retention_in_days = 2`), acctest.Fails("retention_in_days"))
 		tf.Plan(config(`name = "a b"`), acctest.Fails("name"))
 

@@ -88,7 +88,8 @@ func Group() *resource.Type {
 		Update: updateGroup,
 		Delete: deleteGroup,
 
-		Tags: api.Tagging(settling(groups)),
+		Tags:         api.Tagging(settling(groups)),
+		ShowsChanges: true,
 	}
 }
 
@@ -111,8 +112,9 @@ func planGroup(_ context.Context, p *resource.Plan) error {
 	p.About(userIDs, engineName).Refuse(isEmpty && engineName.In(p.New) == engine.Redis,
 		`user_ids of a Redis user group must hold a user whose name is default, such as the built-in "default"`)
 
-	if keepOthers.In(p.Old) && !p.New.NonZero(keepOthers) {
-		p.Warn("Without keep_other_users, the apply removes every user that user_ids does not list.")
+	if !p.Creating() {
+		all := slices.Concat(userIDs.In(p.Old), otherUsers.In(p.Change))
+		p.Foresee(editOfGroup(p.Change).callTo(engineName.In(p.Old), all).describe(), userIDs, keepOthers)
 	}
 	return nil
 }
@@ -140,15 +142,19 @@ func createGroup(ctx context.Context, d *resource.Data) error {
 	return settling(groups)(ctx, d)
 }
 
+// otherUsers holds those that keep_other_users leaves out of state, for a plan that switches it off.
+var otherUsers = resource.Note[[]string]{Name: "other users"}
+
 func readGroup(ctx context.Context, d *resource.Data) error {
 	group, err := groups.Get(ctx, d.Client, d.ID())
 	if err != nil {
 		return err
 	}
 	ids := usersOf(group)
-	if keepOthers.In(d.New) {
-		others := except(ids, userIDs.In(d.New))
-		ids = except(ids, others)
+	otherUsers.Clear(d)
+	if others := api.Except(ids, userIDs.In(d.New)); keepOthers.In(d.New) && len(others) > 0 {
+		otherUsers.Set(d, others)
+		ids = api.Except(ids, others)
 	}
 	d.Store(
 		groupID.Is(d.ID()),
@@ -159,20 +165,33 @@ func readGroup(ctx context.Context, d *resource.Data) error {
 	return nil
 }
 
+// editOfGroup leaves the users alone unless the plan changes them.
+func editOfGroup(c resource.Change) groupEdit {
+	edit := groupEdit{removes: func(string) bool { return false }}
+	edit.engine, _ = engineName.Wanted(c)
+	takesOverOthers := keepOthers.In(c.Old) && !keepOthers.In(c.New)
+	changesUsers := c.Changes(userIDs) || takesOverOthers
+	if !changesUsers || !c.New.Known(userIDs, keepOthers) {
+		return edit
+	}
+
+	listed, listedBefore := userIDs.In(c.New), userIDs.In(c.Old)
+	if !keepOthers.In(c.Old) {
+		listedBefore = userIDs.LastApplied(c) // state also holds the users that others added
+	}
+	keepsOthers := keepOthers.In(c.New)
+	edit.add = listed
+	edit.removes = func(id string) bool {
+		isOurs := !keepsOthers || slices.Contains(listedBefore, id)
+		return isOurs && !slices.Contains(listed, id)
+	}
+	return edit
+}
+
 func updateGroup(ctx context.Context, d *resource.Data) error {
-	listed, listedBefore := userIDs.In(d.New), userIDs.In(d.Old)
-	if !keepOthers.In(d.Old) {
-		listedBefore = userIDs.LastApplied(d.Change) // state also holds the users that others added
-	}
-	edit := groupEdit{
-		add: listed,
-		removes: func(id string) bool {
-			isOurs := !keepOthers.In(d.New) || slices.Contains(listedBefore, id)
-			return isOurs && !slices.Contains(listed, id)
-		},
-		accepted: func() { d.Commit(userIDs, keepOthers) },
-	}
-	edit.engine, _ = engineName.Wanted(d.Change)
+	edit := editOfGroup(d.Change)
+	edit.accepted = func() { d.Commit(userIDs, keepOthers) }
+	edit.guard = func(live *sdk.UserGroup) error { return d.Allow(edit.callFor(live).describe()) }
 	return edit.apply(ctx, d.Client, d.ID())
 }
 

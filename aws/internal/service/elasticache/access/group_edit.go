@@ -11,7 +11,9 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
+	"terraform-provider-elasticache/aws/internal/impact"
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 )
 
@@ -20,16 +22,12 @@ func usersOf(group *sdk.UserGroup) []string {
 	pending := api.OrZero(group.PendingChanges)
 	ids := aws.StringValueSlice(slices.Concat(group.UserIds, pending.UserIdsToAdd))
 	slices.Sort(ids)
-	return except(slices.Compact(ids), aws.StringValueSlice(pending.UserIdsToRemove))
+	return api.Except(slices.Compact(ids), aws.StringValueSlice(pending.UserIdsToRemove))
 }
 
 // cachesOf returns the caches of either kind that use a group.
 func cachesOf(group *sdk.UserGroup) []string {
 	return aws.StringValueSlice(slices.Concat(group.ReplicationGroups, group.ServerlessCaches))
-}
-
-func except(ids, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(others, id) })
 }
 
 // groupEdit is a change to a user group. It travels in one call, which is the only way to swap the
@@ -42,6 +40,8 @@ type groupEdit struct {
 
 	// accepted, if set, is called once AWS has taken the edit.
 	accepted func()
+	// guard, if set, is the converge.Object.Guard.
+	guard func(*sdk.UserGroup) error
 	// widened, if set, gives a larger edit to send in its place.
 	widened func() groupEdit
 }
@@ -54,13 +54,35 @@ type groupCall struct {
 }
 
 func (e groupEdit) callFor(group *sdk.UserGroup) groupCall {
-	live := usersOf(group)
-	call := groupCall{add: except(e.add, live)}
-	call.remove = slices.DeleteFunc(live, func(id string) bool { return !e.removes(id) })
-	if resource.AnyCase(aws.StringValue(group.Engine)) != e.engine {
+	return e.callTo(resource.AnyCase(aws.StringValue(group.Engine)), usersOf(group))
+}
+
+// callTo is callFor for a group of an engine and some users.
+func (e groupEdit) callTo(engine string, users []string) groupCall {
+	call := groupCall{add: api.Except(e.add, users)}
+	call.remove = slices.DeleteFunc(users, func(id string) bool { return !e.removes(id) })
+	if engine != e.engine {
 		call.engine = e.engine
 	}
 	return call
+}
+
+func (call groupCall) describe() (forecast impact.Forecast) {
+	if call.engine != "" {
+		forecast = append(forecast, impact.Step{Does: "change the engine to " + call.engine})
+	}
+	if len(call.add) > 0 {
+		step := impact.Step{Does: "add " + sentence.Few(call.add) + " to the group"}
+		step.Brings("Each cache of the group then lets in clients of those users.", impact.LessSecurity)
+		forecast = append(forecast, step)
+	}
+	if len(call.remove) > 0 {
+		step := impact.Step{Does: "remove " + sentence.Few(call.remove) + " from the group"}
+		step.TakesEach("user", call.remove)
+		step.Brings("Clients of those users are cut off from each cache of the group.", impact.ClientLockout)
+		forecast = append(forecast, step)
+	}
+	return forecast
 }
 
 func (call groupCall) userCount() int { return len(call.add) + len(call.remove) }
@@ -80,7 +102,9 @@ func (e groupEdit) isShownBy(group *sdk.UserGroup) bool {
 }
 
 func (e groupEdit) apply(ctx context.Context, c *conn.Client, id string) error {
-	_, err := watch(c, groups, id).Apply(ctx, converge.Step[*sdk.UserGroup]{
+	watched := watch(c, groups, id)
+	watched.Guard = e.guard
+	_, err := watched.Apply(ctx, converge.Step[*sdk.UserGroup]{
 		Name:     "changing the users or the engine",
 		Send:     func(ctx context.Context, group *sdk.UserGroup) error { return e.send(ctx, c, id, group) },
 		Shows:    e.isShownBy,
@@ -107,6 +131,9 @@ func (e groupEdit) send(ctx context.Context, c *conn.Client, id string, group *s
 	case e.isShownBy(now):
 		return nil
 	case !slices.Equal(usersOf(now), usersOf(group)):
+		if e.guard != nil && e.guard(now) != nil {
+			return e.guard(now)
+		}
 		return e.send(ctx, c, id, now)
 	}
 	if caches := cachesOf(group); e.engine != "" && len(caches) > 0 {

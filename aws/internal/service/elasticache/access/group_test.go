@@ -72,7 +72,7 @@ func TestUserGroupFollowsItsUserIDs(t *testing.T) {
 		tf.Plan(staffConfig(3) + teamConfig("redis", `["default", "u0"]`, `tags = { a = "b" }`)).WantEmpty()
 
 		config := staffConfig(3) + teamConfig("redis", `["default", aws_elasticache_user.staff[1].id]`)
-		tf.Apply(config).WantWrites("RemoveTagsFromResource", "ModifyUserGroup")
+		tf.Apply(config).WantWrites("ModifyUserGroup", "RemoveTagsFromResource")
 		editTeamOutside(t, tf, &sdk.ModifyUserGroupInput{UserIdsToAdd: aws.StringSlice([]string{"u2"}), UserIdsToRemove: aws.StringSlice([]string{"u1"})})
 		tf.Apply(config).WantWrites("ModifyUserGroup")
 		wantTeam(t, tf, "default u1")
@@ -179,7 +179,7 @@ func TestSwitchingKeepOtherUsersRemovesOnlyWhatWasListed(t *testing.T) {
 		editTeamOutside(t, tf, &sdk.ModifyUserGroupInput{UserIdsToAdd: aws.StringSlice([]string{"u1"})})
 		tf.Apply(staffConfig(2) + teamConfig("redis", `["default"]`, keepingOthers))
 		wantTeam(t, tf, "default u1")
-		tf.Apply(staffConfig(2)+teamConfig("redis", `["default"]`), acctest.Warns("removes every user"))
+		tf.Apply(staffConfig(2)+teamConfig("redis", `["default"]`), acctest.Warns("remove u1 from the group"))
 		wantTeam(t, tf, "default")
 	})
 }

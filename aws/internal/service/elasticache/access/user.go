@@ -87,7 +87,7 @@ func User() *resource.Type {
 		},
 
 		Normalize: planSignIn,
-		Plan:      planUserName,
+		Plan:      planUser,
 
 		Create: createUser,
 		Read:   readUser,
@@ -97,6 +97,7 @@ func User() *resource.Type {
 		Tags:         api.Tagging(settling(users)),
 		Redundant:    func(resource.Values) resource.Arguments { return resource.Arguments{noPassword} },
 		BuiltIn:      &resource.BuiltIn{Is: isBuiltInUser, Allows: resource.Arguments{resource.Tags, resource.TagsAll}},
+		ShowsChanges: true,
 		OwnAttribute: accessStringActual,
 	}
 }
@@ -116,7 +117,7 @@ func checkUserName(name string) error {
 	return nil
 }
 
-func planUserName(_ context.Context, p *resource.Plan) error {
+func planUser(_ context.Context, p *resource.Plan) error {
 	hasSpace := strings.ContainsFunc(userName.In(p.New), unicode.IsSpace)
 	p.About(userName).Warn(hasSpace, "user_name holds a space, which AWS may refuse.")
 
@@ -124,6 +125,10 @@ func planUserName(_ context.Context, p *resource.Plan) error {
 		// Terraform sees no change in a group that lists the same id, and so skips it.
 		p.Replace(userName, "cannot be changed in place, and deleting the user takes it out of its user groups. "+
 			"Change user_id as well, or apply a second time, to have them take it back")
+	}
+	if !p.Creating() {
+		deciding := resource.Arguments{accessString, mode, noPassword, passwords, firstWriteOnly, secondWriteOnly, writeOnlyVersion}
+		p.Foresee(editOfUser(p.Change).describe(storedUser(p.Old)), deciding...)
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ func createUser(ctx context.Context, d *resource.Data) error {
 // userEdit is a change to a user. It travels in one call, since Valkey takes a user only together
 // with a password. What stays as it is has the zero value.
 type userEdit struct {
-	d            *resource.Data
+	change       resource.Change
 	engine       string
 	accessString string
 	signIn       signIn
@@ -72,20 +72,27 @@ type userEdit struct {
 	accepted time.Time
 }
 
-func updateUser(ctx context.Context, d *resource.Data) error {
-	edit := userEdit{d: d}
-	edit.engine, _ = engineName.Wanted(d.Change)
-	if rights, isNew := accessString.Wanted(d.Change); isNew {
+func editOfUser(c resource.Change) *userEdit {
+	edit := &userEdit{change: c}
+	edit.engine, _ = engineName.Wanted(c)
+	if rights, isNew := accessString.Wanted(c); isNew {
 		edit.accessString = acl.OneLine(rights)
 	}
-	if planned := plannedSignIn(d.Change); sendsSignIn(d.Change, d.New, planned) {
+	if planned := plannedSignIn(c); sendsSignIn(c, c.New, planned) {
 		edit.signIn = planned
 	}
+	return edit
+}
+
+func updateUser(ctx context.Context, d *resource.Data) error {
+	edit := editOfUser(d.Change)
 	if edit.engine == "" && edit.accessString == "" && !edit.setsSignIn() {
 		return nil // only state changes
 	}
 
-	user, err := watch(d.Client, users, d.ID()).Apply(ctx, edit.step())
+	watched := watch(d.Client, users, d.ID())
+	watched.Guard = func(live *sdk.User) error { return d.Allow(edit.describe(liveUser(live))) }
+	user, err := watched.Apply(ctx, edit.step(d))
 	if err != nil {
 		return err
 	}
@@ -97,13 +104,13 @@ func updateUser(ctx context.Context, d *resource.Data) error {
 
 func (e *userEdit) setsSignIn() bool { return e.signIn != signIn{} }
 
-func (e *userEdit) step() converge.Step[*sdk.User] {
+func (e *userEdit) step(d *resource.Data) converge.Step[*sdk.User] {
 	step := converge.Step[*sdk.User]{
 		Name: "changing the user",
-		Send: e.send,
+		Send: func(ctx context.Context, _ *sdk.User) error { return e.send(ctx, d) },
 		Accepted: func() {
 			e.accepted = time.Now()
-			commitSignIn(e.d)
+			commitSignIn(d)
 		},
 		Shows: func(user *sdk.User) bool {
 			return api.Agrees(resource.OrNil(e.engine), user.Engine) && e.showsAccess(user) && e.showsSignIn(user)
@@ -114,21 +121,21 @@ func (e *userEdit) step() converge.Step[*sdk.User] {
 			// The user was at rest before the call. Where that leaves no mark, a repeat sets the same passwords.
 			LeftTrace:  func(user *sdk.User) bool { return users.Status(user) == statusModifying },
 			TraceFades: true,
-			InDoubt:    func() { doubtSignIn(e.d) },
+			InDoubt:    func() { doubtSignIn(d) },
 		}
 	}
 	return step
 }
 
-func (e *userEdit) send(ctx context.Context, _ *sdk.User) error {
-	in := &sdk.ModifyUserInput{UserId: aws.String(e.d.ID()), AccessString: resource.OrNil(e.accessString)}
+func (e *userEdit) send(ctx context.Context, d *resource.Data) error {
+	in := &sdk.ModifyUserInput{UserId: aws.String(d.ID()), AccessString: resource.OrNil(e.accessString)}
 	if e.setsSignIn() {
-		fields := expandSignIn(e.d.Change)
+		fields := expandSignIn(e.change)
 		in.AuthenticationMode = fields.mode
 		in.Passwords = fields.passwords
 		in.NoPasswordRequired = fields.noPassword
 	}
-	_, err := e.d.Client.ElastiCache().ModifyUserWithContext(ctx, in, api.NewerFields{Engine: e.engine}.Send)
+	_, err := d.Client.ElastiCache().ModifyUserWithContext(ctx, in, api.NewerFields{Engine: e.engine}.Send)
 	return err
 }
 
@@ -140,7 +147,7 @@ func (e *userEdit) showsAccess(user *sdk.User) bool {
 	case e.accepted.IsZero():
 		return false
 	}
-	return live != accessStringActual.In(e.d.Old) || time.Since(e.accepted) > rewriteShowsWithin
+	return live != accessStringActual.In(e.change.Old) || time.Since(e.accepted) > rewriteShowsWithin
 }
 
 // showsSignIn needs the call to be accepted, since other passwords look just like these.

@@ -101,7 +101,7 @@ var (
 	})
 	parameterGroup = inBoth(&resource.String{
 		Name:            "parameter_group_name",
-		Doc:             "The parameter group. If left out, an upgrade to another family moves to that family's default group.",
+		Doc:             "The parameter group. If left out, a cache on a default group follows the defaults through upgrades.",
 		Use:             resource.Filled,
 		Standard:        resource.AnyCase,
 		Changes:         resource.Now,

@@ -46,6 +46,7 @@ func Cluster() *resource.Type {
 		Tags:          api.Tagging(settleCluster),
 		LastEvent:     api.LastEvent(sdk.SourceTypeCacheCluster),
 		Redundant:     redundantInCluster,
+		ShowsChanges:  true,
 		HoldsData:     true,
 		FinalSnapshot: finalSnapshot,
 		OwnAttribute:  nodeTypeActual,

@@ -60,7 +60,7 @@ func checkInheritedTLS(ctx context.Context, d *resource.Data) error {
 // expandCluster sends what is configured, and the defaults that hashicorp/aws spells out.
 // What a replica inherits is unknown in its plan, and so left out.
 func expandCluster(d *resource.Data) *sdk.CreateCacheClusterInput {
-	plan, to := d.New, clusterGoal(d.Change, storedCluster(d.Old))
+	plan, to := d.New, clusterGoal(d.Change, storedCluster(d.Change))
 	in := &sdk.CreateCacheClusterInput{
 		CacheClusterId:            aws.String(clusterID.In(plan)),
 		CacheNodeType:             resource.OrNil(to.Runtime.NodeType),

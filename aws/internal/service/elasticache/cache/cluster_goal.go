@@ -11,8 +11,8 @@ import (
 )
 
 // storedCluster reads a cluster from state.
-func storedCluster(state resource.Values) steps.Cache {
-	c := storedCache(state)
+func storedCluster(change resource.Change) steps.Cache {
+	c, state := storedCache(change), change.Old
 	var shard steps.Shard
 	for _, node := range cacheNodes.In(state) {
 		shard.Nodes = append(shard.Nodes, steps.Node{ID: nodeID.In(node), Zone: nodeZone.In(node)})

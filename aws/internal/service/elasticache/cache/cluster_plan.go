@@ -27,7 +27,7 @@ func clusterOwner(p *resource.Plan) resource.Owner {
 
 func planCluster(_ context.Context, p *resource.Plan) error {
 	leaveUnlisted(p, clusterZones)
-	from := storedCluster(p.Old)
+	from := storedCluster(p.Change)
 	if from.Running.Engine != engine.Memcached {
 		fixZone(p)
 	}

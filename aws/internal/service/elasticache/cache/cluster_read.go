@@ -34,7 +34,7 @@ func readCluster(ctx context.Context, d *resource.Data) error {
 
 func storeCluster(d *resource.Data, cluster *sdk.CacheCluster) {
 	c, pending := flattenCluster(cluster, parameterGroup.In(d.New)), map[string]string{}
-	if c.OthersQueued {
+	if len(c.OthersQueued) > 0 {
 		pending[logDeliveries.Name] = logTypesOf(c)
 	}
 	settingsOf(ofCluster).Store(d, shownCluster(cluster))
@@ -113,7 +113,9 @@ func flattenCluster(cluster *sdk.CacheCluster, knownParameterGroup string) steps
 	queued := api.OrZero(cluster.PendingModifiedValues)
 	c.Running, c.Queued = flattenRuntime(cluster, knownParameterGroup)
 	c.Logs = flattenLogs(cluster.LogDeliveryConfigurations, queued.LogDeliveryConfigurations)
-	c.OthersQueued = len(queued.LogDeliveryConfigurations) > 0
+	if len(queued.LogDeliveryConfigurations) > 0 {
+		c.OthersQueued = []string{logDeliveries.Name}
+	}
 
 	var shard steps.Shard
 	for _, node := range sortedNodes(cluster) {

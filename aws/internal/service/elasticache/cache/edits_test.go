@@ -90,7 +90,7 @@ func TestNoEditIsIgnored(t *testing.T) {
 			tf.Plan(secondaryWith("global_replication_group_id = null"), acctest.Warns("stays one", "To detach it")).WantEmpty()
 
 			tf.Apply(secondaryWith(`tags = { a = "1" }`))
-			tf.Apply(secondaryWith("global_replication_group_id = null"), acctest.Warns("leaves the global datastore"))
+			tf.Apply(secondaryWith("global_replication_group_id = null"), acctest.Warns("leave the global datastore"))
 			tf.State(theGroup).Want("global_replication_group_id", nil)
 		},
 		"cross-az with no new node": func(_ *testing.T, tf *acctest.Terraform) {
@@ -117,7 +117,7 @@ func TestSwitchingTLSOnEndsAtRequiredWhateverStoppedIt(t *testing.T) {
 		"a refusal": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
 			tf.Sim.Inject(simulator.Fault{Action: "ModifyReplicationGroup", Nth: 2, Message: "not now"})
-			tf.Apply(groupWith(withTLS), acctest.Warns("Encryption in transit changes"), acctest.Fails("not now"))
+			tf.Apply(groupWith(withTLS), acctest.Warns("require TLS"), acctest.Fails("not now"))
 			finish(tf)
 		},
 		"Ctrl-C": func(t *testing.T, tf *acctest.Terraform) {
@@ -127,7 +127,7 @@ func TestSwitchingTLSOnEndsAtRequiredWhateverStoppedIt(t *testing.T) {
 					tf.Interrupt()
 				}
 			})
-			tf.Apply(groupWith(withTLS), acctest.Warns("Encryption in transit changes"), acctest.Fails())
+			tf.Apply(groupWith(withTLS), acctest.Warns("require TLS"), acctest.Fails())
 			tf.Sim.SetHook(nil)
 			letSettle(t, nil)
 			finish(tf)

@@ -34,7 +34,7 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		},
 		"a first token is required": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
-			tf.Plan(tokened(firstToken, `auth_token_update_strategy = "ROTATE"`), acctest.Warns("still let in", "Encryption in transit"))
+			tf.Plan(tokened(firstToken, `auth_token_update_strategy = "ROTATE"`), acctest.Warns("still let in", "require TLS"))
 			tf.Apply(tokened(firstToken), acctest.Warns("cut off"))
 			wantTokens(t, tf, firstToken)
 			tf.Plan(groupWith(withTLS), acctest.Fails("cannot remove an auth_token"))

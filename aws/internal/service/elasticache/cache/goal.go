@@ -2,6 +2,8 @@ package cache
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strconv"
 
 	"terraform-provider-elasticache/aws/internal/resource"
@@ -9,8 +11,12 @@ import (
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
+// runningParameterGroup holds the group in use while state names one that waits with an upgrade.
+var runningParameterGroup = resource.Note[string]{Name: "running parameter group"}
+
 // storedCache reads the shared part of a cache from state, which is all that a plan has to go by.
-func storedCache(state resource.Values) steps.Cache {
+func storedCache(change resource.Change) steps.Cache {
+	state := change.Old
 	c := steps.Cache{Setup: steps.Setup{Logs: logsIn(state)}}
 	c.Queued = steps.Runtime{
 		Release:        engine.Release{Engine: cmp.Or(engineName.In(state), engine.Redis), Version: versionIn(state)},
@@ -25,12 +31,13 @@ func storedCache(state resource.Values) steps.Cache {
 		c.Running.Release = engine.Release{Engine: engine.Of(actual), Version: actual}
 		c.Queued.Version = cmp.Or(engine.Lenient(pending[engineVersion.Name]), actual)
 	}
-	if pending[parameterGroup.Name] != "" { // state does not name the one that runs; only its family matters
-		c.Running.ParameterGroup = c.Running.DefaultParameterGroup(clusterEnabled.In(state))
+	if pending[parameterGroup.Name] != "" {
+		c.Running.ParameterGroup = cmp.Or(runningParameterGroup.In(change), c.Running.DefaultParameterGroup(clusterEnabled.In(state)))
 	}
-	for name := range pending {
-		_, isRuntime := runtimeValues(c.Running)[name]
-		c.OthersQueued = c.OthersQueued || !isRuntime
+	for _, name := range slices.Sorted(maps.Keys(pending)) {
+		if _, isRuntime := runtimeValues(c.Running)[name]; !isRuntime {
+			c.OthersQueued = append(c.OthersQueued, name)
+		}
 	}
 	return c
 }

@@ -43,12 +43,13 @@ func Group() *resource.Type {
 
 		Create: createGroup,
 		Read:   readGroup,
-		Update: updateGroup,
+		Update: groupDriver().update,
 		Delete: deleteGroup,
 
 		Tags:          api.Tagging(settleGroup),
 		LastEvent:     api.LastEvent(sdk.SourceTypeReplicationGroup),
 		Redundant:     redundantInGroup,
+		ShowsChanges:  true,
 		HoldsData:     true,
 		FinalSnapshot: finalSnapshot,
 		OwnAttribute:  nodeTypeActual,

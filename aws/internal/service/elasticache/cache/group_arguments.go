@@ -16,7 +16,7 @@ const (
 	modeChanges              resource.Effect = "the cluster mode changes"
 	tlsChanges               resource.Effect = "encryption in transit changes"
 	tokenComesOrGoes         resource.Effect = "the group gets a token, or loses it"
-	membersChange            resource.Effect = "the address or role of a member changes"
+	membersUnforeseen        resource.Effect = "the members change in ways that cannot be told in advance"
 	clusterEndpointChanges   resource.Effect = "the configuration endpoint changes"
 	primaryEndpointChanges   resource.Effect = "the primary and reader endpoints change"
 	durabilityBecomesSetting resource.Effect = "the group reaches a version that has a durability mode"
@@ -44,7 +44,7 @@ var (
 	})
 	clusterMode = inGroup(&resource.String{
 		Name:         "cluster_mode",
-		Doc:          "`disabled`, `compatible` or `enabled`. Left out, it follows `num_node_groups` and the parameter group.",
+		Doc:          "`disabled`, `compatible` or `enabled`. Left out, it follows `num_node_groups`, and at creation the parameter group.",
 		Use:          resource.Filled,
 		OneOf:        sdk.ClusterMode_Values(),
 		Changes:      resource.Now,
@@ -222,7 +222,7 @@ var (
 		Use:          resource.ReadOnly,
 		Ordered:      true,
 		Fields:       resource.Arguments{memberAddress, nodeZone, memberID, memberShard, nodePort, memberRole},
-		UnknownAfter: []resource.Cause{nodesChange, membersChange},
+		UnknownAfter: []resource.Cause{membersUnforeseen},
 	})
 	memberAddress = &resource.String{Name: "address", Doc: "The node's own address.", Use: resource.ReadOnly}
 	memberID      = &resource.String{Name: "cluster_id", Doc: "Its id.", Use: resource.ReadOnly}

@@ -101,7 +101,7 @@ func sendGroupCreation(ctx context.Context, d *resource.Data, in sdk.CreateRepli
 
 // expandGroup sends what is configured. What a secondary inherits is unknown in its plan, and so left out.
 func expandGroup(d *resource.Data) *sdk.CreateReplicationGroupInput {
-	plan, to := d.New, groupGoal(d.Change, storedGroup(d.Old))
+	plan, to := d.New, groupGoal(d.Change, storedGroup(d.Change))
 	in := &sdk.CreateReplicationGroupInput{
 		ReplicationGroupId:        aws.String(groupID.In(plan)),
 		AtRestEncryptionEnabled:   boolTextOrNil(atRestEncryption.In(plan)),

@@ -12,16 +12,15 @@ import (
 // at that stage after it had been at the start, so that an apply that was cut short, even by a kill,
 // is finished although the configuration only implies the end.
 var (
-	tlsWasOff       = resource.Note[bool]{Name: "tls-was-off", Unfinished: true}
-	modeWasDisabled = resource.Note[bool]{Name: "mode-was-disabled", Unfinished: true}
-	tokenWasAbsent  = resource.Note[bool]{Name: "token-was-absent", Unfinished: true}
+	tlsWasOff      = resource.Note[bool]{Name: "tls-was-off", Unfinished: true}
+	tokenWasAbsent = resource.Note[bool]{Name: "token-was-absent", Unfinished: true}
 )
 
 func noteStages(d *resource.Data, live steps.Cache) {
 	if !d.Old.Has(nodeTypeActual) {
 		return // a create or an import, with no earlier stage
 	}
-	before := storedGroup(d.Old)
+	before := storedGroup(d.Change)
 	note := func(note resource.Note[bool], wasAtStart, isAtStage bool) {
 		if !isAtStage {
 			note.Clear(d)
@@ -30,13 +29,12 @@ func noteStages(d *resource.Data, live steps.Cache) {
 		}
 	}
 	note(tlsWasOff, before.TLS == steps.TLSOff, live.TLS == steps.TLSPreferred)
-	note(modeWasDisabled, before.Mode == steps.ModeDisabled, live.Mode == steps.ModeCompatible)
 	note(tokenWasAbsent, !before.TokenEnabled, live.TokenEnabled)
 }
 
 // storedGroup reads a group from state.
-func storedGroup(state resource.Values) steps.Cache {
-	c := storedCache(state)
+func storedGroup(change resource.Change) steps.Cache {
+	c, state := storedCache(change), change.Old
 	c.Failover = failover.In(state)
 	c.MultiAZ = multiAZ.In(state)
 	c.Mode = groupMode(clusterMode.In(state), clusterEnabled.In(state))
@@ -44,6 +42,7 @@ func storedGroup(state resource.Values) steps.Cache {
 	c.UserGroups = userGroups.In(state)
 	c.Durability = durability.In(state)
 	c.TokenEnabled = tokenEnabled.In(state) || state.Has(authToken)
+	c.TokenIsSole = soleToken.In(change).IsSole
 
 	var nodes []member
 	for _, block := range members.In(state) {
@@ -82,12 +81,12 @@ func groupGoal(c resource.Change, from steps.Cache) steps.Goal {
 	to.Mode = wantedMode(c, from, len(to.Shards))
 	to.Runtime.ParameterGroup = wantedParameterGroup(c, from, to)
 
-	// These two hold even when unchanged: an update that was cut short may have been switching them
+	// These two stay on even when unchanged: an update that was cut short may have been switching them
 	// off for a promotion, which AWS does not show until it is done.
-	if c.New.Known(multiAZ) {
+	if _, isNew := multiAZ.Wanted(c); isNew || multiAZ.In(c.New) {
 		to.MultiAZ = multiAZ.In(c.New)
 	}
-	if c.New.Known(failover) && c.New.Has(failover) {
+	if _, isNew := failover.Wanted(c); isNew || failover.In(c.New) {
 		to.Failover = failover.In(c.New)
 	}
 	if !c.Configured(failover) && to.Mode != steps.ModeDisabled {
@@ -111,7 +110,8 @@ func wantedTLS(c resource.Change, from steps.Cache) string {
 	return tlsState(enabled, mode)
 }
 
-// wantedMode infers cluster mode, where it is left out, as AWS does at creation.
+// wantedMode infers cluster mode, where it is left out. There is no way back, so a parameter group's
+// name is enough only for a new group.
 func wantedMode(c resource.Change, from steps.Cache, shards int) string {
 	if mode, ok := clusterMode.Wanted(c); ok {
 		return mode
@@ -120,9 +120,8 @@ func wantedMode(c resource.Change, from steps.Cache, shards int) string {
 		return from.Mode
 	}
 	group, _ := engine.ParseDefaultGroup(parameterGroup.In(c.New))
-	getsClusterGroup := group.ClusterMode && from.Mode == steps.ModeDisabled && c.Changes(parameterGroup)
-	isHalfWay := group.ClusterMode && modeWasDisabled.In(c) && c.Configured(parameterGroup)
-	if shards > 1 || getsClusterGroup || isHalfWay {
+	startsClustered := c.Creating() && group.ClusterMode
+	if shards > 1 || startsClustered {
 		return steps.ModeEnabled
 	}
 	return from.Mode

@@ -41,10 +41,12 @@ func membersOf(group api.Group) []member {
 		}
 	}
 	slices.SortFunc(all, func(a, b member) int {
-		return cmp.Or(cmp.Compare(len(a.shard), len(b.shard)), cmp.Compare(a.shard, b.shard), cmp.Compare(a.id, b.id))
+		return cmp.Or(compareShardIDs(a.shard, b.shard), cmp.Compare(a.id, b.id))
 	})
 	return all
 }
+
+func compareShardIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
 
 // shardsOf takes members that are sorted by shard. It orders each shard's nodes by how much they
 // should stay when it shrinks: the primary, then replicas that an aws_elasticache_cluster added.

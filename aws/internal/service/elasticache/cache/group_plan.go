@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
@@ -23,7 +24,6 @@ func planLeavingDatastore(p *resource.Plan) {
 	}
 	switch id := datastoreID.In(p.Old); {
 	case p.Dropped(datastoreID):
-		p.Warn("The group leaves the global datastore %s and goes on alone, with its data. It cannot rejoin.", id)
 		p.Set(datastoreID.IsNull())
 	case p.Adopted() && isSecondary.In(p.Change):
 		p.Warn("The group is a secondary of the global datastore %s, and stays one although global_replication_group_id is not set. "+
@@ -42,7 +42,7 @@ func planGroup(ctx context.Context, p *resource.Plan) error {
 	if err := api.PlanKey(ctx, p, kmsKey); err != nil {
 		return err
 	}
-	from := storedGroup(p.Old)
+	from := storedGroup(p.Change)
 	keepNewerRelease(p, from)
 	keepOutsideLayout(p, from)
 	planImplied(p, from)
@@ -137,8 +137,7 @@ func keepStoredStrategy(p *resource.Plan) {
 	}
 }
 
-// modeMayChange allows for a shard count that turns out above one, and for a parameter group that
-// turns out to be for cluster mode. Each implies that mode.
+// modeMayChange allows for a shard count that turns out above one, which implies cluster mode.
 func modeMayChange(p *resource.Plan, from steps.Cache) bool {
 	if p.Configured(clusterMode) {
 		return p.Unknown(clusterMode)
@@ -179,7 +178,14 @@ func expectOfGroup(p *resource.Plan, from steps.Cache, to steps.Goal, outcome st
 	isEverClustered := modeIsOpen || isClustered(from.Mode) || isClustered(to.Mode)
 
 	p.Expect(nodesChange, outcome.Nodes || modeIsOpen || p.Unknown(sizeArguments...))
-	p.Expect(membersChange, endpointsChange || outcome.Roles)
+	mayBeRenamed := modeIsOpen || from.Mode != to.Mode || slices.Contains(from.OthersQueued, clusterMode.Name)
+	switch {
+	case !p.Expects(nodesChange) && !outcome.Roles && !endpointsChange:
+	case mayBeRenamed || p.Unknown(sizeArguments...):
+		p.Expect(membersUnforeseen, true)
+	default:
+		planMembers(p, from, outcome.End, memberChange{role: outcome.Roles || tlsIsOpen, address: endpointsChange})
+	}
 	p.Expect(modeChanges, modeIsOpen || from.Mode != to.Mode)
 	p.Expect(parameterGroupMoves, modeIsOpen)
 	p.Expect(tlsChanges, tlsIsOpen || from.TLS != to.TLS)

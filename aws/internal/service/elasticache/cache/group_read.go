@@ -26,6 +26,7 @@ func readGroup(ctx context.Context, d *resource.Data) error {
 	} else {
 		isSecondary.Clear(d)
 	}
+	noteSoleToken(d, tokenMarksOf(group.Group))
 	return storeGroup(ctx, d, group)
 }
 
@@ -119,7 +120,7 @@ func flattenGroup(g api.ObservedGroup, knownParameterGroup string) (steps.Cache,
 	c.UserGroups = slices.Compact(c.UserGroups)
 
 	pending := queuedByOthers(c, queued)
-	c.OthersQueued = len(pending) > 0 || queued.PrimaryClusterId != nil
+	c.OthersQueued = slices.Sorted(maps.Keys(pending))
 	return c, pending
 }
 
@@ -134,6 +135,7 @@ func queuedByOthers(c steps.Cache, queued *sdk.ReplicationGroupPendingModifiedVa
 	users := api.OrZero(queued.UserGroups)
 	note(queued.AuthTokenStatus != nil, authToken.Name, "(sensitive)")
 	note(queued.AutomaticFailoverStatus != nil, failover.Name, strconv.FormatBool(c.Failover))
+	note(queued.PrimaryClusterId != nil, "primary_cluster_id", aws.StringValue(queued.PrimaryClusterId))
 	note(queued.ClusterMode != nil, clusterMode.Name, c.Mode)
 	note(len(queued.LogDeliveryConfigurations) > 0, logDeliveries.Name, logTypesOf(c))
 	note(queued.TransitEncryptionEnabled != nil, tlsEnabled.Name, strconv.FormatBool(c.TLS != steps.TLSOff))

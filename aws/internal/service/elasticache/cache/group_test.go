@@ -59,7 +59,7 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 		"TLS on an old version": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "6.2"`))
 			tf.Plan(groupWith(`engine_version = "6.2"`, withTLS), acctest.Replaces(theGroup), acctest.Warns("7.0.5"))
-			tf.Apply(groupWith(`engine_version = "7.1"`, withTLS), acctest.Warns("cannot wait", "Encryption in transit"))
+			tf.Apply(groupWith(`engine_version = "7.1"`, withTLS), acctest.Warns("cannot wait", "require TLS"))
 		},
 		"counts inside node_group_configuration": func(t *testing.T, tf *acctest.Terraform) {
 			first := shardBlock(`node_group_id = "0001"`, "replica_count = 1")
@@ -176,17 +176,17 @@ func TestGroupChangesGoInOrder(t *testing.T) {
 			tf.Apply(groupWith(slowLogAs("json")))
 			wantSent(t, tf.Apply(groupWith(slowLogAs("text"), largerNodes), acctest.Warns("maintenance window")), "LogDeliveryConfigurations", "CacheNodeType")
 			tf.State(theGroup).Want("node_type_actual", "cache.t4g.small")
-			tf.Apply(groupWith(largerNodes), acctest.Warns("queued earlier", "node_type happens now"))
+			tf.Apply(groupWith(largerNodes), acctest.Warns("queued earlier", "Now: change node_type"))
 			tf.State(theGroup).Want("node_type_actual", "cache.m7g.large").Want("pending_changes", map[string]string{})
 		},
 		"tags and node type": func(t *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`tags = { a = "1" }`))
-			wantSent(t, tf.Apply(groupWith(`tags = { b = "2" }`, largerNodes, immediately), acctest.Warns("node_type")), "TagKeys", "Tags", "CacheNodeType")
+			wantSent(t, tf.Apply(groupWith(`tags = { b = "2" }`, largerNodes, immediately), acctest.Warns("node_type")), "CacheNodeType", "TagKeys", "Tags")
 		},
 		"cluster mode through compatible": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith(`engine_version = "6.2"`))
 			moved := tf.Apply(groupWith(`engine_version = "7.1"`, `cluster_mode = "enabled"`, "num_node_groups = 2",
-				"replicas_per_node_group = 0"), acctest.Warns("cluster mode", "engine_version happens now"))
+				"replicas_per_node_group = 0"), acctest.Warns("cluster mode", "Now: go from redis 6.2"))
 			moved.Planned(theGroup).Want("cluster_enabled", acctest.Unknown).Want("configuration_endpoint_address", acctest.Unknown)
 			tf.State(theGroup).Want("cluster_enabled", true).Want("primary_endpoint_address", "").
 				Want("reader_endpoint_address", "").Want("num_cache_clusters", 2)
@@ -268,7 +268,7 @@ func TestGroupQueuesForTheWindow(t *testing.T) {
 			edited := []string{largerNodes, `engine = "valkey"`, `engine_version = "8.0"`, `description = "new"`}
 			tf.Apply(groupWith(edited...))
 			tf.State(theGroup).Want("node_type_actual", "cache.t4g.small")
-			tf.Apply(groupWith(append(edited, immediately)...), acctest.Warns("happens now", "queued earlier"))
+			tf.Apply(groupWith(append(edited, immediately)...), acctest.Warns("Now: go from redis 7.1", "queued earlier"))
 			tf.State(theGroup).Want("pending_changes", map[string]string{})
 		},
 	})

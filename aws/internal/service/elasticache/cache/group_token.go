@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aws/aws-sdk-go/aws"
+
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/resource"
@@ -66,6 +68,36 @@ type tokenMarks struct {
 	pending bool
 }
 
+func tokenMarksOf(group api.Group) tokenMarks {
+	return tokenMarks{
+		changed: aws.TimeValue(group.AuthTokenLastModifiedDate),
+		pending: api.OrZero(group.PendingModifiedValues).AuthTokenStatus != nil,
+	}
+}
+
+// soleTokenMark says that a create or a SET of ours left one token, so that a ROTATE ends none.
+type soleTokenMark struct {
+	IsSole bool
+	// Changed is the token's date, from the first read after that. Another date means that someone has rotated it since.
+	Changed *time.Time
+}
+
+var soleToken = resource.Note[soleTokenMark]{Name: "sole token"}
+
+func (mark soleTokenMark) holdsFor(now tokenMarks) bool {
+	hasSameDate := mark.Changed == nil || mark.Changed.Equal(now.changed)
+	return mark.IsSole && hasSameDate
+}
+
+func noteSoleToken(d *resource.Data, now tokenMarks) {
+	startsWithToken := d.Creating() && hasToken(d.Change)
+	if startsWithToken || soleToken.In(d.Change).holdsFor(now) {
+		soleToken.Set(d, soleTokenMark{IsSole: true, Changed: &now.changed})
+	} else {
+		soleToken.Clear(d)
+	}
+}
+
 func (now tokenMarks) changedSince(before tokenMarks) bool {
 	becamePending := now.pending && !before.pending
 	return becamePending || !now.changed.Equal(before.changed)
@@ -103,6 +135,7 @@ func (u *update) tokenSecret(before tokenMarks, step steps.SetAccess) *converge.
 }
 
 func (u *update) tokenAccepted(before tokenMarks) {
+	soleToken.Set(u.d, soleTokenMark{IsSole: u.expected.TokenIsSole})
 	if u.expected.TokenSent.Done(u.target.Token) {
 		u.d.Commit(authToken, authTokenVersion, tokenStrategy)
 		return

@@ -2,7 +2,6 @@ package cache
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/aws/aws-sdk-go/aws"
@@ -12,17 +11,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
-	"terraform-provider-elasticache/aws/internal/service/elasticache/global"
 )
-
-func updateGroup(ctx context.Context, d *resource.Data) error {
-	if d.Changes(datastoreID) {
-		if err := global.Detach(ctx, d.Client, datastoreID.In(d.Old), d.ID()); err != nil {
-			return fmt.Errorf("leaving the global datastore: %w", err)
-		}
-	}
-	return groupDriver().update(ctx, d)
-}
 
 func groupDriver() driver {
 	return driver{
@@ -48,14 +37,14 @@ func lookAtGroup(ctx context.Context, d *resource.Data, queuedParameterGroup str
 		return liveCache{}, "", err
 	}
 	c, _ := flattenGroup(group, queuedParameterGroup)
+	token := tokenMarksOf(group.Group)
+	c.TokenIsSole = soleToken.In(d.Change).holdsFor(token)
 	return liveCache{
 		Cache:        c,
 		shown:        shown{group.ReplicationGroup, api.OrZero(group.Member)},
 		logsChanging: logsChanging(group.LogDeliveryConfigurations),
-		token: tokenMarks{
-			changed: aws.TimeValue(group.AuthTokenLastModifiedDate),
-			pending: api.OrZero(group.PendingModifiedValues).AuthTokenStatus != nil,
-		},
+		token:        token,
+		datastore:    group.DatastoreID(),
 	}, busy, nil
 }
 

@@ -23,7 +23,7 @@ func dropSameRelease(p *resource.Plan) {
 	if p.Creating() || p.Unknown(engineName, engineVersion) {
 		return
 	}
-	from := storedCache(p.Old)
+	from := storedCache(p.Change)
 	if wantedRelease(p.Change, from).Same(from.Queued.Release) {
 		p.Keep(engineName, engineVersion)
 	}
@@ -84,25 +84,20 @@ func leaveUnlisted(p *resource.Plan, list resource.Argument, otherForms ...resou
 	return unlisted
 }
 
-// foresee warns of what clients will notice, and expects all the effects that the values which are
-// still unknown might bring. The plan must stay true whatever they turn out to be.
+// foresee shows the steps, and expects all the effects that the values which are still unknown might
+// bring. The plan must stay true whatever they turn out to be.
 func foresee(p *resource.Plan, arguments resource.Arguments, from steps.Cache, to steps.Goal) steps.Outcome {
 	outcome := steps.Foresee(from, to)
-	for _, notice := range outcome.Notices {
-		p.Warn("%s", notice)
-	}
+	wanted := withRoomMade(settingsOf(arguments).Wanted(p.Change), p.Change, p.Old)
+	forecast := slices.Concat(
+		describeDetach(p.Change, datastoreID.In(p.Old)),
+		steps.Review{From: from, To: to}.Describe(from, to),
+		describeSettings(wanted, p.Old),
+	)
+	p.Foresee(forecast, decidingImpacts(arguments, from, outcome)...)
 	warnOfUnknowns(p, from, to)
 
 	uncertain := p.Unknown(arguments...)
-	// State does not name the group that runs under a queued upgrade. Taking that back may
-	// therefore bring a change of group, which is immediate.
-	takesBackUpgrade := pendingChanges.In(p.Old)[parameterGroup.Name] != "" && to.Runtime.Same(from.Running.Release)
-	if takesBackUpgrade && outcome.End.HasQueue() {
-		uncertain = true
-		p.Warn("If the cache does not run with %s already, it gets that group now, and AWS then applies what else is queued too.",
-			to.Runtime.ParameterGroup)
-	}
-
 	mayUpgrade := p.Unknown(engineName, engineVersion)
 	everHasQueue := from.HasQueue() || outcome.End.HasQueue()
 	mayRelease := uncertain && everHasQueue
@@ -124,6 +119,22 @@ func foresee(p *resource.Plan, arguments resource.Arguments, from steps.Cache, t
 	p.Expect(releaseChanges, mayUpgrade || !from.Queued.Same(to.Runtime.Release))
 	p.Expect(parameterGroupMoves, mayUpgrade || from.Queued.ParameterGroup != to.Runtime.ParameterGroup)
 	return outcome
+}
+
+// decidingImpacts returns the arguments of which another value could give other impacts.
+func decidingImpacts(arguments resource.Arguments, from steps.Cache, outcome steps.Outcome) resource.Arguments {
+	deciding := slices.Concat(
+		settingsOf(arguments).Judged(),
+		sizeArguments,
+		placementArguments,
+		resource.Arguments{engineName, engineVersion, nodeType, parameterGroup, clusterMode, failover, multiAZ, durability},
+		resource.Arguments{tlsEnabled, tlsMode, userGroups, authToken, authTokenWriteOnly, authTokenVersion, tokenStrategy},
+	)
+	// These matter only to something that waits, or could.
+	if from.HasQueue() || outcome.End.HasQueue() {
+		deciding = append(deciding, applyImmediately, logDeliveries)
+	}
+	return deciding
 }
 
 // storeDeferral puts apply_immediately = false in state, so that setting it later releases the queue.

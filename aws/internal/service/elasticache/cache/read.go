@@ -48,6 +48,10 @@ func storeRuntime(d *resource.Data, c steps.Cache, node *sdk.CacheCluster, pendi
 			pending[name] = queued
 		}
 	}
+	runningParameterGroup.Clear(d)
+	if c.Running.ParameterGroup != c.Queued.ParameterGroup {
+		runningParameterGroup.Set(d, c.Running.ParameterGroup)
+	}
 	version := aws.StringValue(node.EngineVersion)
 	if !c.Queued.Same(c.Running.Release) {
 		version = c.Queued.Version.String()

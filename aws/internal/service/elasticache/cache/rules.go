@@ -46,18 +46,26 @@ func checkParameterGroup(p *resource.Plan, from steps.Cache, to steps.Goal) {
 			"parameter_group_name %q is not for %s; name a group of its family, or leave the argument out", name, to.Runtime.Release)
 		rule.Warn(p.Creating() && to.Runtime.Version.IsZero() && !slices.Contains(recentFamilies, group.Family),
 			"Without engine_version AWS picks a recent one, and may refuse parameter_group_name %q for it.", name)
-		p.About(parameterGroup, clusterMode).Refuse(group.ClusterMode && !isClustered(to.Mode),
-			"parameter_group_name %q is for cluster mode, which is off; drop its .cluster.on", name)
+		p.About(parameterGroup, clusterMode, shardCount).Refuse(group.ClusterMode && !isClustered(to.Mode),
+			"parameter_group_name %q is for cluster mode, which is off; %s", name, adviceOnClusterGroup(to))
 	}
 
-	leavesOwnGroup := engine.IsOwnGroup(from.Queued.ParameterGroup) && from.Queued.Family() != to.Runtime.Family()
-	if !leavesOwnGroup {
+	inUse := from.Queued.ParameterGroup
+	if !engine.IsOwnGroup(inUse) {
 		return
 	}
-	rule.Refuse(name == from.Queued.ParameterGroup,
+	rule.Refuse(name == inUse && from.Queued.Family() != to.Runtime.Family(),
 		"%s needs a parameter group of the family %s; change parameter_group_name in the same apply", to.Runtime.Release, to.Runtime.Family())
-	rule.Warn(!p.Configured(parameterGroup) && from.Running.Family() != to.Runtime.Family(),
-		"The upgrade replaces the parameter group %s by %s, since parameter_group_name is not set.", from.Queued.ParameterGroup, name)
+	fallsBack := !p.Configured(parameterGroup) && name != inUse && name != from.Running.ParameterGroup
+	rule.And(clusterMode, shardCount, shardBlocks).Refuse(fallsBack, "this change would move the cache from its parameter group %s to %s, "+
+		"whose settings may evict keys. Set parameter_group_name to a group that fits, or to that one if you want it", inUse, name)
+}
+
+func adviceOnClusterGroup(to steps.Goal) string {
+	if to.Mode == "" { // a cluster has none
+		return "drop its .cluster.on"
+	}
+	return `drop its .cluster.on, or ask for that mode with cluster_mode = "enabled", from which there is no way back`
 }
 
 func checkLogDeliveries(p *resource.Plan, to steps.Goal) {

@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go/aws/awsutil"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
+	"terraform-provider-elasticache/aws/internal/impact"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
@@ -72,6 +73,9 @@ var (
 		},
 		Read: func(c shown) string { return aws.StringValue(cmp.Or(c.group.IpDiscovery, c.node.IpDiscovery)) },
 		Send: func(r *request, version string) { r.IpDiscovery = &version },
+		Judge: func(step *impact.Step, _, version string) {
+			step.Brings("Clients that discover the nodes get "+version+" addresses.", impact.EndpointsChange)
+		},
 	})
 	maintenanceWindow = inBoth(&setting[string]{
 		Arg: resource.String{
@@ -110,8 +114,9 @@ var (
 			IfEmptied: "is empty, but AWS keeps a cache's last security group, so those that it has stay.",
 			DecidedBy: byGroup,
 		},
-		Read: readSecurityGroupIDs,
-		Send: func(r *request, ids []string) { r.SecurityGroupIds = api.ListOrNil(ids) },
+		Read:  readSecurityGroupIDs,
+		Send:  func(r *request, ids []string) { r.SecurityGroupIds = api.ListOrNil(ids) },
+		Judge: api.JudgeSecurityGroups,
 	})
 	snapshotRetention = inBoth(&setting[int]{
 		Arg: resource.Int{
@@ -124,7 +129,8 @@ var (
 		Read: func(c shown) int {
 			return api.Int(cmp.Or(c.group.SnapshotRetentionLimit, c.node.SnapshotRetentionLimit))
 		},
-		Send: func(r *request, days int) { r.SnapshotRetentionLimit = api.Int64(days) },
+		Send:  func(r *request, days int) { r.SnapshotRetentionLimit = api.Int64(days) },
+		Judge: api.JudgeRetention,
 	})
 	snapshotWindow = inBoth(&setting[string]{
 		Arg: resource.String{
@@ -153,8 +159,9 @@ var (
 			Standard: resource.AnyCase,
 			Changes:  resource.Now,
 		},
-		Read: readSecurityGroupNames,
-		Send: func(r *request, names []string) { r.CacheSecurityGroupNames = api.ListOrNil(names) },
+		Read:  readSecurityGroupNames,
+		Send:  func(r *request, names []string) { r.CacheSecurityGroupNames = api.ListOrNil(names) },
+		Judge: api.JudgeSecurityGroups,
 	})
 )
 

@@ -11,6 +11,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/global"
 )
 
 // liveCache is one look at a group or cluster.
@@ -20,6 +21,8 @@ type liveCache struct {
 	// logsChanging says that a log delivery is being switched on, off or over.
 	logsChanging bool
 	token        tokenMarks
+	// datastore is the id of the global datastore that a group is in, or "".
+	datastore string
 }
 
 type cacheStep = converge.Step[liveCache]
@@ -33,7 +36,7 @@ type driver struct {
 	look        func(ctx context.Context, d *resource.Data, queuedParameterGroup string) (live liveCache, busy string, err error)
 	sendStep    func(ctx context.Context, d *resource.Data, live liveCache, step steps.Step) error
 	sendSetting func(ctx context.Context, d *resource.Data, live liveCache, settings *request) error
-	stored      func(state resource.Values) steps.Cache
+	stored      func(c resource.Change) steps.Cache
 	goal        func(c resource.Change, from steps.Cache) steps.Goal
 }
 
@@ -50,22 +53,54 @@ func (dr driver) awaitNew(ctx context.Context, d *resource.Data) (liveCache, err
 
 // update takes a cache to the goal that the plan gives for it as it then is.
 func (dr driver) update(ctx context.Context, d *resource.Data) error {
-	u := &update{driver: dr, d: d, expected: dr.stored(d.Old), wanted: dr.settings.Wanted(d.Change)}
-	if u.wanted.None() && steps.Next(u.expected, dr.goal(d.Change, u.expected)) == nil {
+	stored := dr.stored(d.Change)
+	u := &update{
+		driver:   dr,
+		d:        d,
+		review:   steps.Review{From: stored, To: dr.goal(d.Change, stored)},
+		expected: stored,
+		wanted:   dr.settings.Wanted(d.Change),
+	}
+	if u.wanted.None() && steps.Next(stored, u.review.To) == nil && !d.Changes(datastoreID) {
 		return nil // only state changes, so a busy cache is no reason to wait
 	}
 	cache := api.Watch(dr.noun, d.ID(), func(ctx context.Context) (liveCache, string, error) {
 		return dr.look(ctx, d, u.expected.Queued.ParameterGroup)
 	})
 	cache.Setback = api.Setback(d.Client, dr.sourceType, d.ID())
+	cache.Guard = u.guard
+	if d.Changes(datastoreID) {
+		if err := u.detach(ctx, cache); err != nil {
+			return err
+		}
+	}
 	_, err := cache.Converge(ctx, u.nextStep)
 	return err
+}
+
+// detach takes a group out of its datastore, once it is clear that all of the update may go ahead.
+func (u *update) detach(ctx context.Context, cache converge.Object[liveCache]) error {
+	// A secondary leaves when its datastore is in trouble, and may then never settle.
+	live, _, err := cache.Look(ctx)
+	if err != nil {
+		return err
+	}
+	trial := *u
+	trial.begin(live)
+	if err := trial.guard(live); err != nil {
+		return err
+	}
+	if err := global.Detach(ctx, u.d.Client, datastoreID.In(u.d.Old), u.d.ID()); err != nil {
+		return fmt.Errorf("leaving the global datastore: %w", err)
+	}
+	return nil
 }
 
 // update is one update in progress.
 type update struct {
 	driver
-	d *resource.Data
+	d      *resource.Data
+	review steps.Review
 
 	// These are set at the first look.
 	started bool
@@ -79,11 +114,25 @@ type update struct {
 	layouts []string
 }
 
+func (u *update) begin(live liveCache) {
+	u.started, u.start, u.target = true, live.Cache, u.goal(u.d.Change, live.Cache)
+	u.wanted = withRoomMade(u.wanted, u.d.Change, u.settings.ValuesOf(live.shown))
+	u.resumeToken(live.token)
+}
+
+// guard holds all that remains to be done to what the plan showed.
+func (u *update) guard(live liveCache) error {
+	live.TokenSent = u.expected.TokenSent
+	return u.d.Allow(slices.Concat(
+		describeDetach(u.d.Change, live.datastore),
+		u.review.Describe(live.Cache, u.target.Following(u.start, live.Cache)),
+		describeSettings(u.wanted, u.settings.ValuesOf(live.shown)),
+	))
+}
+
 func (u *update) nextStep(live liveCache) *cacheStep {
 	if !u.started {
-		u.started, u.start, u.target = true, live.Cache, u.goal(u.d.Change, live.Cache)
-		u.wanted = withRoomMade(u.wanted, u.d.Change, live.shown)
-		u.resumeToken(live.token)
+		u.begin(live)
 	}
 	if next := u.planned(live); next != nil {
 		return u.orderedStep(live, next)
@@ -148,6 +197,9 @@ func (u *update) accepted(before liveCache, step steps.Step) {
 	if u.expected.Queued.Equal(u.target.Runtime) {
 		u.d.Commit(parameterGroup)
 	}
+	if isSureToHold(step) {
+		u.d.Spend(u.review.DescribeStep(before.Cache, u.target, step))
+	}
 	switch step := step.(type) {
 	case steps.AddReplicas, steps.RemoveReplicas:
 		u.layouts = append(u.layouts, layoutOf(before.Cache))
@@ -156,6 +208,20 @@ func (u *update) accepted(before liveCache, step steps.Step) {
 			u.tokenAccepted(before.token)
 		}
 	}
+}
+
+// isSureToHold reports a step that nothing but a change outside Terraform can make due again. Where AWS
+// picks the replica that goes it may pick the wrong one, and a failover may undo a promotion.
+func isSureToHold(step steps.Step) bool {
+	switch step := step.(type) {
+	case steps.RemoveReplicas:
+		return !slices.ContainsFunc(step.Shards, func(shard steps.ShardGoal) bool { return len(shard.Zones) > 0 })
+	case steps.SetRuntime:
+		return step.Now
+	case steps.Reshard:
+		return true
+	}
+	return false
 }
 
 func layoutOf(c steps.Cache) string {
@@ -172,7 +238,7 @@ func errGoingInCircles(layout string) error {
 }
 
 func checkAccess(live liveCache) (busy string, err error) {
-	if live.token.pending || live.OthersQueued {
+	if live.token.pending || len(live.OthersQueued) > 0 {
 		return "the change is pending", nil
 	}
 	return "", nil

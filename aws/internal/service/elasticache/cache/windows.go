@@ -52,8 +52,8 @@ func (w windows) after(c resource.Change) windows {
 }
 
 // withRoomMade adds to the wanted settings a window that has to give way.
-func withRoomMade(wanted settings, c resource.Change, live shown) settings {
-	before := parseWindows(maintenanceWindow.Read(live), snapshotWindow.Read(live))
+func withRoomMade(wanted settings, c resource.Change, now resource.Values) settings {
+	before := storedWindows(now)
 	after := before.after(c)
 	if after.maintenance != before.maintenance {
 		wanted = wanted.With(maintenanceWindow, maintenanceWindow.Is(after.maintenance.String()))

@@ -135,8 +135,9 @@ var (
 			Changes:      resource.Now,
 			UnknownAfter: []resource.Cause{failoverMoves},
 		},
-		Read: func(live *datastore) bool { return api.IsOn(primaryEntry(live).AutomaticFailover) },
-		Send: func(r *request, on bool) { r.AutomaticFailoverEnabled = &on },
+		Read:  func(live *datastore) bool { return api.IsOn(primaryEntry(live).AutomaticFailover) },
+		Send:  func(r *request, on bool) { r.AutomaticFailoverEnabled = &on },
+		Judge: judgeFailover,
 	})
 )
 

@@ -42,6 +42,7 @@ func Datastore() *resource.Type {
 		Redundant:    redundantIn,
 		OwnAttribute: primaryRegion,
 		SpansRegions: true,
+		ShowsChanges: true,
 	}
 }
 

@@ -206,7 +206,7 @@ func TestSizeChangedOnAMemberPointsToTheGlobalGroup(t *testing.T) {
 func TestGlobalGroupFailsOverInPlace(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{}.apply(tf)
-		moved := datastore{primary: `"West"`}.apply(tf, acctest.Warns("fails over", westRegion))
+		moved := datastore{primary: `"West"`}.apply(tf, acctest.Warns("fail over from", westRegion))
 		moved.WantWrites(failOver).Planned(globalAddress).Want("primary_region", westRegion)
 		tf.Destroy()
 		wantObjects(t, tf, acctest.Region)
@@ -219,7 +219,7 @@ func TestFailoverMadeOutsideIsNeverAReplacement(t *testing.T) {
 		datastore{}.apply(tf)
 		failOverOutside(t, tf, "west", westRegion)
 		tf.Plan(datastore{primary: `"west"`}.String()).WantEmpty()
-		datastore{}.apply(tf, acctest.Warns("fails over")).WantWrites(failOver)
+		datastore{}.apply(tf, acctest.Warns("fail over from")).WantWrites(failOver)
 	})
 }
 
@@ -233,7 +233,7 @@ func TestGlobalGroupIsReplacedForAPrimaryThatIsNoMember(t *testing.T) {
 func TestSecondaryDetachesInPlace(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{}.apply(tf)
-		datastore{detached: true}.apply(tf, acctest.Warns("leaves the global datastore")).WantAction(westAddress, acctest.Update).WantWrites(disassociate)
+		datastore{detached: true}.apply(tf, acctest.Warns("leave the global datastore")).WantAction(westAddress, acctest.Update).WantWrites(disassociate)
 		datastore{detached: true, west: "node_type = \"cache.r6g.xlarge\"\napply_immediately = true"}.apply(tf, acctest.MayWarnOfEdits())
 	})
 }
@@ -243,9 +243,9 @@ func TestMembersThatShareAnIDAreToldApart(t *testing.T) {
 		stack := datastore{eastID: "same", westID: "same"}
 		stack.apply(tf)
 		stack.global = `primary_region = "us-west-2"`
-		stack.apply(tf, acctest.Warns("fails over")).WantWrites(failOver)
+		stack.apply(tf, acctest.Warns("fail over from")).WantWrites(failOver)
 		stack.global = `primary_region = "us-east-1"`
-		stack.apply(tf, acctest.Warns("fails over")).WantWrites(failOver)
+		stack.apply(tf, acctest.Warns("fail over from")).WantWrites(failOver)
 		stack.noWest = true
 		stack.apply(tf).WantWrites(disassociate, "DeleteReplicationGroup", "DeleteCacheParameterGroup")
 		wantObjects(t, tf, westRegion, "globalreplicationgroup:"+tf.State(globalAddress).String("id"))
@@ -322,7 +322,7 @@ func TestTwoSecondariesLeaveTogetherAfterAFailover(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(datastore{}.String() + third)
 		tf.Plan(datastore{primary: `"west"`}.String()+third, acctest.Fails("choose one with primary_region"))
-		tf.Apply(datastore{primary: `"west"`, global: `primary_region = "eu-west-1"`}.String()+third, acctest.Warns("fails over"))
+		tf.Apply(datastore{primary: `"west"`, global: `primary_region = "eu-west-1"`}.String()+third, acctest.Warns("fail over from"))
 		tf.Destroy()
 		for _, region := range []string{acctest.Region, westRegion, "eu-west-1"} {
 			wantObjects(t, tf, region)
@@ -334,7 +334,7 @@ func TestGlobalGroupIsDroppedAndItsMembersStay(t *testing.T) {
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		datastore{}.apply(tf)
 		global := regexp.MustCompile(`(?s)resource "aws_elasticache_global_replication_group".*?}`)
-		tf.Apply(global.ReplaceAllString(datastore{detached: true}.String(), ""), acctest.Warns("leaves the global datastore")).
+		tf.Apply(global.ReplaceAllString(datastore{detached: true}.String(), ""), acctest.Warns("leave the global datastore")).
 			WantAction(westAddress, acctest.Update).WantAction(eastAddress, acctest.NoOp)
 	})
 }
@@ -354,7 +354,7 @@ func TestGlobalResizeThatIsRolledBackIsAnError(t *testing.T) {
 		datastore{
 			noWest: true,
 			global: `cache_node_type = "cache.m6g.large"`,
-		}.apply(tf, acctest.Warns("Every member moves"), acctest.Fails("rolled it back", "too little memory"))
+		}.apply(tf, acctest.Warns("move every member"), acctest.Fails("rolled it back", "too little memory"))
 		tf.State(globalAddress).Want("cache_node_type", "cache.r6g.large")
 	})
 }
@@ -387,7 +387,7 @@ func TestGlobalGroupStateHoldsOnlyTheStepsThatWorked(t *testing.T) {
 		datastore{}.apply(tf)
 		stack := datastore{global: "global_replication_group_description = \"New\"\ncache_node_type = \"cache.r6g.xlarge\""}
 		tf.Sim.Inject(simulator.Fault{Action: modifyGlobal, Nth: 2})
-		stack.apply(tf, acctest.Warns("Every member moves"), acctest.Fails("the node type"))
+		stack.apply(tf, acctest.Warns("move every member"), acctest.Fails("the node type"))
 		tf.State(globalAddress).Want("global_replication_group_description", "New").Want("cache_node_type", "cache.r6g.large")
 		stack.apply(tf, acctest.MayWarnOfEdits()).WantWrites(modifyGlobal)
 	})
@@ -444,7 +444,7 @@ func TestDatastoreUpgradedOutsideStillPlans(t *testing.T) {
 			}`, version, version[0])
 			other := acctest.New(t, tf.Sim)
 			other.Import(upgraded, globalAddress, tf.State(globalAddress).String("id"))
-			other.Apply(upgraded, acctest.Warns("Every member goes"))
+			other.Apply(upgraded, acctest.Warns("take every member"))
 			tf.Plan(stack.String(), acctest.Warns("left as it is")).WantEmpty()
 		})
 	}

@@ -26,6 +26,7 @@ func plan(ctx context.Context, p *resource.Plan) error {
 	planSize(p, from, to)
 	refuseFor(p.About(failover), checkFailover(p.Change, to))
 	p.Expect(slotsSettle, busyNote.In(p.Change) && p.Writes())
+	p.Foresee(describe(p.Change, p.Old), primaryID, primaryRegion, engineName, engineVersion, nodeType, shardCount, failover)
 	return nil
 }
 
@@ -63,9 +64,6 @@ func planUpgrade(p *resource.Plan, from, to shape) {
 	isOpen := !p.New.Known(engineName, engineVersion)
 	upgrades := !isOpen && !upgrade.isMade(from, to)
 	p.Expect(releaseChanges, isOpen || upgrades)
-	if upgrades {
-		p.Warn("Every member goes from %s to %s now, which briefly interrupts connections.", from.release, to.release)
-	}
 	refuseFor(p.About(engineName, engineVersion, parameterGroup), checkUpgrade(from, to, parameterGroup.In(p.New)))
 
 	namesNewGroup := p.Changes(parameterGroup) && p.New.Has(parameterGroup)
@@ -89,9 +87,6 @@ func warnOfIdleParameterGroup(p *resource.Plan, mayUpgrade bool) {
 }
 
 func planSize(p *resource.Plan, from, to shape) {
-	if to.nodeType != from.nodeType {
-		p.Warn("Every member moves to %s now, which briefly interrupts connections.", to.nodeType)
-	}
 	refuseFor(p.About(shardCount), checkShards(to))
 	if p.Unknown(shardCount) || to.shards != from.shards {
 		return

@@ -73,14 +73,8 @@ func planFailover(p *resource.Plan, live *datastore) {
 		p.Warn("primary_region is not known yet. If the datastore fails over, clients must write to the endpoint of %q there.", id)
 	case err != nil:
 		refuseFor(p.About(primaryID, primaryRegion), err)
-	default:
-		if !p.Configured(primaryRegion) {
-			p.Set(primaryRegion.Is(chosen.region))
-		}
-		if chosen != primaryOf(live) {
-			p.Warn("The datastore fails over from %s to %s. Clients must then write to the new primary's endpoint; "+
-				"the old one becomes read-only.", primaryOf(live), chosen)
-		}
+	case !p.Configured(primaryRegion):
+		p.Set(primaryRegion.Is(chosen.region))
 	}
 }
 
@@ -88,6 +82,9 @@ func planFailover(p *resource.Plan, live *datastore) {
 func changePrimary(ctx context.Context, d *resource.Data) error {
 	live, err := Settled(ctx, d.Client, d.ID())
 	if err != nil {
+		return err
+	}
+	if err := guard(d)(live); err != nil {
 		return err
 	}
 	chosen, err := chosenPrimary(live, primaryID.In(d.New), primaryRegion.In(d.New))

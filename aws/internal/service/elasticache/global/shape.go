@@ -51,11 +51,18 @@ func storedShape(state resource.Values) shape {
 	}
 }
 
-// wantedShape lays the known values of a plan over a shape.
+// wantedShape lays the known values that change over a shape.
 func wantedShape(c resource.Change, from shape) shape {
 	to := from
-	to.nodeType = cmp.Or(nodeType.In(c.New), from.nodeType)
-	to.shards = cmp.Or(shardCount.In(c.New), from.shards)
+	if wanted, isNew := nodeType.Wanted(c); isNew {
+		to.nodeType = wanted
+	}
+	if wanted, isNew := shardCount.Wanted(c); isNew && wanted > 0 {
+		to.shards = wanted
+	}
+	if !c.Changes(engineName, engineVersion) {
+		return to
+	}
 	if name := engineName.In(c.New); name != "" && name != from.release.Engine {
 		to.release = engine.Nearest(name)
 	}

@@ -33,6 +33,7 @@ func reach(ctx context.Context, d *resource.Data, steps []step) error {
 	}
 	watched := watchWithMembers(d.Client, d.ID())
 	watched.Setback = api.Setback(home, sdk.SourceTypeReplicationGroup, primaryID.In(d.New))
+	watched.Guard = guard(d)
 	_, err = watched.Apply(ctx, steps...)
 	return err
 }

@@ -77,8 +77,9 @@ func Group() *resource.Type {
 		Update: writeParameters,
 		Delete: deleteGroup,
 
-		Tags:    api.TaggingExcept(isDefault),
-		BuiltIn: &resource.BuiltIn{Is: isDefault},
+		Tags:         api.TaggingExcept(isDefault),
+		ShowsChanges: true,
+		BuiltIn:      &resource.BuiltIn{Is: isDefault},
 	}
 }
 

@@ -14,7 +14,11 @@ var familiarFamily = regexp.MustCompile(`^(memcached1\.[4-6]|redis(2\.[68]|3\.2|
 func planGroup(ctx context.Context, p *resource.Plan) error {
 	planName(p)
 	planFamily(p)
-	return planParameters(ctx, p)
+	if err := planParameters(ctx, p); err != nil || p.Creating() {
+		return err
+	}
+	p.Foresee(describe(p.Change, valuesOf(parameters.In(p.Old))), parameters)
+	return nil
 }
 
 func planName(p *resource.Plan) {

@@ -18,6 +18,9 @@ func plan(ctx context.Context, p *resource.Plan) error {
 	checkRules(p)
 	p.Expect(backupTimeIsPicked, p.Changes(snapshotRetention) && !p.Old.Has(snapshotTime))
 	api.PlanStatus(p)
+	if !p.Creating() {
+		p.Foresee(describe(p.Change, p.Old), append(settings().Judged(), usageLimits, engineName, majorVersion)...)
+	}
 	return nil
 }
 

@@ -38,6 +38,7 @@ func Cache() *resource.Type {
 
 		Tags:          api.Tagging(api.Settling(api.ServerlessCaches)),
 		LastEvent:     api.LastEvent(sdk.SourceTypeServerlessCache),
+		ShowsChanges:  true,
 		HoldsData:     true,
 		FinalSnapshot: finalSnapshot,
 		OwnAttribute:  networkType,

@@ -44,6 +44,7 @@ var (
 			r.UserGroupId = resource.OrNil(id)
 			r.RemoveUserGroup = resource.OrNil(id == "")
 		},
+		Judge: judgeUserGroup,
 	})
 	securityGroupIDs = declare(&setting[[]string]{
 		Arg: resource.Strings{
@@ -55,8 +56,9 @@ var (
 			Clients:   "Whatever the rules change. AWS keeps the last group.",
 			IfEmptied: "is empty, but AWS keeps a cache's last security group, so those that it has stay.",
 		},
-		Read: func(c api.ServerlessCache) []string { return aws.StringValueSlice(c.SecurityGroupIds) },
-		Send: func(r *request, ids []string) { r.SecurityGroupIds = api.ListOrNil(ids) },
+		Read:  func(c api.ServerlessCache) []string { return aws.StringValueSlice(c.SecurityGroupIds) },
+		Send:  func(r *request, ids []string) { r.SecurityGroupIds = api.ListOrNil(ids) },
+		Judge: api.JudgeSecurityGroups,
 	})
 	// The time comes before the retention, so that no backup starts at one that AWS picked.
 	snapshotTime = declare(&setting[string]{
@@ -80,8 +82,9 @@ var (
 			CheckNumber: resource.Between(0, maxRetentionDays),
 			Changes:     resource.Now,
 		},
-		Read: func(c api.ServerlessCache) int { return api.Int(c.SnapshotRetentionLimit) },
-		Send: func(r *request, days int) { r.SnapshotRetentionLimit = api.Int64(days) },
+		Read:  func(c api.ServerlessCache) int { return api.Int(c.SnapshotRetentionLimit) },
+		Send:  func(r *request, days int) { r.SnapshotRetentionLimit = api.Int64(days) },
+		Judge: api.JudgeRetention,
 	})
 	description = declare(&setting[string]{
 		Arg: resource.String{

@@ -30,7 +30,9 @@ func update(ctx context.Context, d *resource.Data) error {
 	if len(steps) == 0 {
 		return nil
 	}
-	_, err := api.WatchStatus(d.Client, api.ServerlessCaches, d.ID()).Apply(ctx, steps...)
+	cache := api.WatchStatus(d.Client, api.ServerlessCaches, d.ID())
+	cache.Guard = func(live api.ServerlessCache) error { return d.Allow(describe(d.Change, shownValues(live))) }
+	_, err := cache.Apply(ctx, steps...)
 	return err
 }
 
@@ -46,12 +48,16 @@ func stepsFor(c resource.Change, send sender) []step {
 	if !c.Changes(engineName, majorVersion) {
 		return steps
 	}
-	// A Valkey cache takes a user group of either engine, and a Redis cache only its own.
-	release := toRelease(engineName.In(c.New), majorVersion.In(c.New), send)
+	return withRelease(c, steps, toRelease(engineName.In(c.New), majorVersion.In(c.New), send))
+}
+
+// withRelease puts the change of release in its place: a Valkey cache takes a user group of either
+// engine, and a Redis cache only its own.
+func withRelease[S any](c resource.Change, others []S, release S) []S {
 	if engineName.In(c.New) == engine.Redis {
-		return append(steps, release)
+		return append(others, release)
 	}
-	return slices.Insert(steps, 0, release)
+	return slices.Insert(others, 0, release)
 }
 
 func toLimits(wanted limits, send sender) step {

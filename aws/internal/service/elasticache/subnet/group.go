@@ -12,7 +12,9 @@ import (
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
+	"terraform-provider-elasticache/aws/internal/impact"
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 )
 
@@ -106,7 +108,16 @@ func planGroup(_ context.Context, p *resource.Plan) error {
 	wasThere := func(subnet string) bool { return slices.Contains(subnetIDs.In(p.Old), subnet) }
 	oneStays := slices.ContainsFunc(subnetIDs.In(p.New), wasThere)
 	p.Expect(vpcMayChange, p.Changes(subnetIDs) && !oneStays)
+	p.Foresee(describe(p.Change, subnetIDs.In(p.Old)))
 	return nil
+}
+
+// describe tells only what a group that has some subnets loses: no change to it disturbs a client.
+func describe(c resource.Change, now []string) impact.Forecast {
+	dropped := api.Except(now, subnetIDs.In(c.New))
+	step := impact.Step{Does: "drop " + sentence.Few(dropped)}
+	step.TakesEach("subnet", dropped)
+	return impact.Forecast{step}
 }
 
 func createGroup(ctx context.Context, d *resource.Data) error {
@@ -145,7 +156,9 @@ func updateGroup(ctx context.Context, d *resource.Data) error {
 	if !d.Changes(description, subnetIDs) {
 		return nil
 	}
-	_, err := api.WatchStatus(d.Client, groups, d.ID()).Apply(ctx, converge.Step[*sdk.CacheSubnetGroup]{
+	group := api.WatchStatus(d.Client, groups, d.ID())
+	group.Guard = func(live *sdk.CacheSubnetGroup) error { return d.Allow(describe(d.Change, subnetsOf(live))) }
+	_, err := group.Apply(ctx, converge.Step[*sdk.CacheSubnetGroup]{
 		Name: "changing the subnets or the description",
 		Send: func(ctx context.Context, _ *sdk.CacheSubnetGroup) error {
 			_, err := d.Client.ElastiCache().ModifyCacheSubnetGroupWithContext(ctx, &sdk.ModifyCacheSubnetGroupInput{

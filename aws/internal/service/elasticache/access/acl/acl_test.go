@@ -163,6 +163,34 @@ func TestCanonicalFormPermitsTheSameWhateverTheCategoriesHold(t *testing.T) {
 	})
 }
 
+func TestAStringThatCoversAnotherPermitsAllThatItDoes(t *testing.T) {
+	for wider, narrower := range map[string]string{
+		"on ~* +@all":            "on ~a -@all +get",
+		"on ~a ~b +get +set":     "on %R~a +get",
+		"on ~* &* +@all -@x":     "on ~* &a +@all -@x -get",
+		"on ~a +get (~b +set)":   "on ~a +get",
+		"on -@all resetchannels": "off ~* +@all",
+	} {
+		if !acl.Covers(wider, narrower) || acl.Covers(narrower, wider) {
+			t.Errorf("want %q to permit more than %q", wider, narrower)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		some := rapid.SliceOf(rapid.SampledFrom(commands))
+		categories := map[string][]string{"@x": some.Draw(t, "@x"), "@y": some.Draw(t, "@y")}
+		for range 50 {
+			a := "on " + strings.Join(rapid.SliceOfN(rule, 0, 5).Draw(t, "a"), " ")
+			b := "on " + strings.Join(rapid.SliceOfN(rule, 0, 5).Draw(t, "b"), " ")
+			wider, narrower := rights(a, categories), rights(b, categories)
+			for right := range narrower {
+				if acl.Covers(a, b) && narrower["on"] && !wider[right] {
+					t.Fatalf("%q is said to cover %q, but lacks %q", a, b, right)
+				}
+			}
+		}
+	})
+}
+
 func TestRepeatingOrRespacingChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules := rapid.SliceOfN(rule, 1, 16).Draw(t, "rules")

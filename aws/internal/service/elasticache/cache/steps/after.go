@@ -58,9 +58,9 @@ func (s SetAccess) After(c Cache) Cache {
 	slices.Sort(c.UserGroups)
 	switch s.Strategy {
 	case StrategyRotate:
-		c.TokenEnabled, c.TokenSent = true, TokenAccepted
+		c.TokenEnabled, c.TokenIsSole, c.TokenSent = true, false, TokenAccepted
 	case StrategySet:
-		c.TokenEnabled, c.TokenSent = true, TokenSole
+		c.TokenEnabled, c.TokenIsSole, c.TokenSent = true, true, TokenSole
 	case StrategyDelete:
 		c.TokenEnabled = false
 	}

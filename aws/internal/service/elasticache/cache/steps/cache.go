@@ -33,11 +33,13 @@ type Cache struct {
 	// Running is what the nodes have now, and Queued what they will have after
 	// the maintenance window. They are equal when nothing waits.
 	Running, Queued Runtime
-	// OthersQueued says that something else, queued by another tool, waits too.
-	OthersQueued bool
+	// OthersQueued names what else waits, queued by another tool, as pending_changes does.
+	OthersQueued []string
 	// Shards is in id order. A cache cluster has one, of its nodes.
 	Shards       []Shard
 	TokenEnabled bool
+	// TokenIsSole says that the group is known to accept one token, and nothing else.
+	TokenIsSole bool
 	// TokenSent is how far this update has got with its token, which AWS does not show.
 	TokenSent TokenProgress
 }
@@ -158,7 +160,7 @@ func (r Runtime) Equal(other Runtime) bool {
 }
 
 // HasQueue reports whether anything waits for the maintenance window.
-func (c Cache) HasQueue() bool { return c.OthersQueued || !c.Running.Equal(c.Queued) }
+func (c Cache) HasQueue() bool { return len(c.OthersQueued) > 0 || !c.Running.Equal(c.Queued) }
 
 // sameUpgrade compares releases together with their parameter groups, since AWS queues the two as one.
 func sameUpgrade(a, b Runtime) bool { return a.Same(b.Release) && a.ParameterGroup == b.ParameterGroup }

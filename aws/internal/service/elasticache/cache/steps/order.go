@@ -14,12 +14,18 @@ func Plan(from Cache, to Goal) (all []Step, end Cache) {
 	end = from
 	for step := Next(end, to); step != nil && len(all) < MaxSteps; step = Next(end, to) {
 		all = append(all, step)
-		end = step.After(end)
-		if releases(step) {
-			end.OthersQueued = false
-		}
+		end = advance(end, step)
 	}
 	return all, end
+}
+
+// advance returns the cache after a step, and after what that brings along.
+func advance(c Cache, step Step) Cache {
+	c = step.After(c)
+	if releases(step) {
+		c.OthersQueued = nil
+	}
+	return c
 }
 
 // Next returns the first step towards the goal, or nil at the goal. An apply

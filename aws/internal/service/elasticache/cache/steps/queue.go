@@ -89,7 +89,7 @@ func takeBackNodeCount(c Cache, to Goal, releasing bool) Step {
 	if c.Queued.Nodes == c.Running.Nodes || stillWanted {
 		return nil
 	}
-	queuedAlone := !c.OthersQueued && difference(c.Running, c.Queued).isEmpty()
+	queuedAlone := len(c.OthersQueued) == 0 && difference(c.Running, c.Queued).isEmpty()
 	return SetRuntime{Nodes: c.Running.Nodes, Now: queuedAlone || releasing}
 }
 
