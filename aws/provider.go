@@ -41,8 +41,9 @@ func build(opts Options) (*schema.Provider, protocol.Types) {
 		ResourcesMap:       map[string]*schema.Resource{},
 		DataSourcesMap:     map[string]*schema.Resource{},
 	}
+	types := Types()
 	provider.ConfigureContextFunc = func(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
-		return configure(ctx, resource.ValuesOf(d.GetRawConfig()), opts, provider.TerraformVersion)
+		return configure(ctx, resource.ValuesOf(d.GetRawConfig()), opts, provider.TerraformVersion, types)
 	}
 	beside := protocol.Types{
 		Resources: map[string]protocol.Resource{},
@@ -50,7 +51,6 @@ func build(opts Options) (*schema.Provider, protocol.Types) {
 		Lists:     map[string]protocol.List{},
 	}
 
-	types := Types()
 	for name, t := range types {
 		t.SDK.EnableLegacyTypeSystemApplyErrors = opts.Strict
 		provider.ResourcesMap[name] = t.Build(name)

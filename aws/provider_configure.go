@@ -24,7 +24,9 @@ import (
 )
 
 // configure signs in as the provider block says.
-func configure(ctx context.Context, block resource.Values, opts Options, terraformVersion string) (*resource.Meta, diag.Diagnostics) {
+func configure(
+	ctx context.Context, block resource.Values, opts Options, terraformVersion string, types map[string]*resource.Type,
+) (*resource.Meta, diag.Diagnostics) {
 	diags := warnings(block)
 
 	config, err := expandConnection(block)
@@ -41,7 +43,7 @@ func configure(ctx context.Context, block resource.Values, opts Options, terrafo
 	if diags = append(diags, opened...); diags.HasError() {
 		return nil, diags
 	}
-	return &resource.Meta{Session: session, Tags: expandTags(block)}, diags
+	return &resource.Meta{Session: session, Tags: expandTags(block), Types: types}, diags
 }
 
 // warnings names the settings that a user relies on and that will not act.

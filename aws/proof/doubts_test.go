@@ -87,7 +87,10 @@ func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (co
 				if s.meddle != nil && i == len(s.configs)-1 {
 					check(s.meddle(tf.ElastiCache()))
 				}
-				expect := []acctest.Expectation{acctest.MayWarnOfEdits(), acctest.MayFail()}
+				if s.backsUp != "" && i == len(s.configs)-1 {
+					check(tf.Sim.Region(acctest.Region).Backup(s.backsUp))
+				}
+				expect := []acctest.Expectation{acctest.MayWarnOfEdits(), acctest.MayFail(), acctest.MayReplace(s.replaces)}
 				if i == 0 && s.atFirst != nil {
 					expect = append(expect, s.atFirst(readings)...)
 				}

@@ -20,17 +20,19 @@ var excuses = map[*doubt.Reading]string{
 	doubt.AttachedEngineFixed: "may not change the engine",
 
 	// Under these AWS refuses what was configured, and the error quotes it.
-	doubt.TLSNeedsSubnetGroup:   "CreateReplicationGroup: Invalid",
-	doubt.PreferredTokenRefused: "CreateReplicationGroup: Invalid",
-	doubt.OlderRestoreRefused:   "CreateReplicationGroup: Invalid",
-	doubt.LimitsEnforced:        "CreateReplicationGroup: Invalid",
-	doubt.OlderRestoreFails:     "has the status create-failed",
-	doubt.ValkeyUserRefused:     "UserGroup: Invalid",
-	doubt.NamesAsAssumed:        "CreateServerlessCache: Invalid",
-	doubt.NamesStricter:         ": InvalidParameterValue",
-	doubt.MultiAZKeepsReplica:   "DecreaseReplicaCount: Invalid",
-	doubt.RotateRefused:         "ModifyReplicationGroup: InvalidParameterValue",
-	doubt.TagsInASCII:           "changing tags",
+	doubt.TLSNeedsSubnetGroup:        "CreateReplicationGroup: Invalid",
+	doubt.PreferredTokenRefused:      "CreateReplicationGroup: Invalid",
+	doubt.OlderRestoreRefused:        "CreateReplicationGroup: Invalid",
+	doubt.LimitsEnforced:             "CreateReplicationGroup: Invalid",
+	doubt.DecryptingRestoreRefused:   "CreateReplicationGroup: Invalid",
+	doubt.ServerlessNeedsClusterMode: "CreateReplicationGroup: Invalid",
+	doubt.OlderRestoreFails:          "has the status create-failed",
+	doubt.ValkeyUserRefused:          "UserGroup: Invalid",
+	doubt.NamesAsAssumed:             "CreateServerlessCache: Invalid",
+	doubt.NamesStricter:              ": InvalidParameterValue",
+	doubt.MultiAZKeepsReplica:        "DecreaseReplicaCount: Invalid",
+	doubt.RotateRefused:              "ModifyReplicationGroup: InvalidParameterValue",
+	doubt.TagsInASCII:                "changing tags",
 }
 
 // wantExcused checks an apply that failed with no fault injected: a reading must be the cause, the
@@ -84,14 +86,10 @@ var avoided = map[*doubt.Doubt]string{
 
 // untried holds the doubts that the provider may bring up, and that no story holds it to.
 var untried = map[*doubt.Doubt]bool{
-	doubt.DecryptingRestoreWorks.Doubt: true,
-	doubt.ServerlessFitsAnyGroup.Doubt: true,
-	doubt.ServerlessSourceFree.Doubt:   true,
-	doubt.DeletedAnyway.Doubt:          true,
-	doubt.FailoverTestShows.Doubt:      true,
-	doubt.TaggingIsCurrent.Doubt:       true,
-	doubt.OtherTypesListed.Doubt:       true,
-	doubt.BackupsGoLast.Doubt:          true,
+	doubt.DeletedAnyway.Doubt:     true,
+	doubt.FailoverTestShows.Doubt: true,
+	doubt.TaggingIsCurrent.Doubt:  true,
+	doubt.OtherTypesListed.Doubt:  true,
 }
 
 // wantAvoided checks that none of those doubts has come up.

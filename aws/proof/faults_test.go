@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/simulator"
 	"terraform-provider-elasticache/aws/simulator/doubt"
 )
 
@@ -94,16 +95,21 @@ func faultPoints(t *testing.T, s scenario, p policy, readings doubt.Readings) (p
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, p, readings)
 		s.prepare(w)
-		followsAWrite := false
-		for i, call := range s.run(w).Calls {
-			for _, f := range faults() {
-				if f.fits(call, followsAWrite) {
-					points = append(points, faultPoint{i, call.Action, call.Write, f})
-				}
-			}
-			followsAWrite = followsAWrite || call.Write
-		}
+		points = pointsIn(s.run(w).Calls)
 	})
+	return points
+}
+
+func pointsIn(calls []simulator.Call) (points []faultPoint) {
+	followsAWrite := false
+	for i, call := range calls {
+		for _, f := range faults() {
+			if f.fits(call, followsAWrite) {
+				points = append(points, faultPoint{i, call.Action, call.Write, f})
+			}
+		}
+		followsAWrite = followsAWrite || call.Write
+	}
 	return points
 }
 

@@ -21,6 +21,8 @@ type story struct {
 	lostReply string
 	// meddle is a call that someone else makes just before the last apply.
 	meddle func(*elasticache.ElastiCache) error
+	// backsUp names a cache that is backed up just before the last apply, and replaces the instance that this may replace.
+	backsUp, replaces string
 	// atFirst gives what the checks of the first apply are to expect.
 	atFirst func(doubt.Readings) []acctest.Expectation
 }
@@ -275,6 +277,16 @@ var stories = []story{
 	{name: "a snapshot is restored", configs: []string{savedGroup, savedGroup + groupBlock("b", fromSnapshot)}},
 	{name: "a snapshot is restored to an older version", configs: []string{
 		savedGroup, savedGroup + groupBlock("b", fromSnapshot, `engine_version = "6.2"`),
+	}},
+	{name: "an encrypted snapshot is restored without encryption", configs: []string{
+		strings.Replace(savedGroup, redis7, redis7+"\nat_rest_encryption_enabled = true", 1) + groupBlock("b", fromSnapshot),
+	}},
+	{name: "a serverless cache goes back to nodes", configs: []string{
+		serverlessBlock("cache") + groupBlock("b", `engine = "valkey"`, "serverless_cache_snapshot_name = aws_elasticache_serverless_cache_snapshot.saved.name") +
+			block("serverless_cache_snapshot", "saved", `name = "saved"`, "serverless_cache_name = aws_elasticache_serverless_cache.cache.id"),
+	}},
+	{name: "a group with backups is replaced, and keeps its data", backsUp: "a", replaces: groupType + ".a", configs: []string{
+		groupBlock("a", "snapshot_retention_limit = 1"), groupBlock("a", "port = 6380", "restore_on_replace = true"),
 	}},
 	{name: "a datastore", configs: []string{
 		groupBlock("a", redis7, "num_cache_clusters = 2") + block("global_replication_group", "all",

@@ -1,6 +1,7 @@
 package proof_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -20,6 +21,8 @@ const (
 	dropped     faultKind = "dropped"
 	timeOut     faultKind = "time-out"
 	ctrlC       faultKind = "Ctrl-C"
+	// kill is always lasting. Only the sweep of replacements has it: after any other create it leaves an object to import.
+	kill faultKind = "kill"
 
 	// The simulator makes these: replies with status 200 that are not the operation's own, and reads that lag.
 	webPage     = faultKind(simulator.WebPage)
@@ -83,6 +86,7 @@ type wire struct {
 	countdown int
 	fault     fault
 	interrupt func()
+	killed    sync.Once
 }
 
 // arm spoils the call that follows so many others.
@@ -142,6 +146,9 @@ func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
 		return errorReply(request, http.StatusBadRequest, "Throttling"), nil
 	case dropped:
 		return nil, io.ErrUnexpectedEOF
+	case kill:
+		w.killed.Do(w.interrupt)
+		return nil, context.Canceled
 	case ctrlC:
 		w.interrupt()
 	}

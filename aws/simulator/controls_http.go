@@ -16,7 +16,7 @@ import (
 // controlInput is the JSON body of a control. Each control reads the fields that it needs.
 type controlInput struct {
 	Fault
-	Region, Account, ID, Version, Reason, Duration, Element string
+	Region, Account, Type, ID, Version, Reason, Duration, Element string
 	Share                                                   float64
 	Seed                                                    uint64
 	Deny                                                    bool
@@ -63,6 +63,10 @@ func (s *Simulator) control(route string, body []byte) (any, error) {
 		return s.doubtReports(), nil
 	case "GET objects":
 		return region.Objects(), nil
+	case "POST data":
+		return s.Data(region.key.name, cmp.Or(in.Type, "replicationgroup"), in.ID), nil
+	case "POST write":
+		return s.Write(region.key.name, cmp.Or(in.Type, "replicationgroup"), in.ID)
 	case "DELETE calls":
 		s.ResetCalls()
 	case "POST reset":

@@ -38,6 +38,8 @@ type Result struct {
 	plan   *core.Plan
 	// earlier holds each instance's configuration at the apply before this one.
 	earlier map[string]cty.Value
+	// wasTainted holds the instances that were when the plan was made.
+	wasTainted map[string]bool
 	// hindered tells whether a call was slow, throttled or lost, which excuses a slow read.
 	hindered bool
 }

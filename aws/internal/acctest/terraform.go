@@ -221,6 +221,9 @@ func (tf *Terraform) ForceReplacing(addresses ...string) { tf.core.Replace = add
 // Interrupt is Ctrl-C for the command in progress. Call it from time.AfterFunc or from a wrapped Transport.
 func (tf *Terraform) Interrupt() { tf.core.Interrupt() }
 
+// Kill ends the apply in progress, and stores nothing more of it. Call it from a wrapped Transport that then drops every call.
+func (tf *Terraform) Kill() { tf.core.Kill() }
+
 // State returns the stored value of a resource instance, a data source or an output ("output.NAME").
 func (tf *Terraform) State(address string) Value {
 	tf.t.Helper()
@@ -256,6 +259,13 @@ func (tf *Terraform) Store(address string, version int64, attributesJSON string)
 	tf.core.State[address] = core.Object{Type: typeOf(address), Version: version, JSON: []byte(attributesJSON)}
 }
 
+// Taint is `terraform taint`.
+func (tf *Terraform) Taint(address string) {
+	object := tf.core.State[address]
+	object.Tainted = true
+	tf.core.State[address] = object
+}
+
 // Forget is `terraform state rm`.
 func (tf *Terraform) Forget(address string) { delete(tf.core.State, address) }
 
@@ -278,7 +288,10 @@ func newSession(region string, transport http.RoundTripper) *session.Session {
 
 func (tf *Terraform) plan(config string, mode core.Mode) *Result {
 	tf.t.Helper()
-	result := &Result{t: tf.t, config: config}
+	result := &Result{t: tf.t, config: config, wasTainted: map[string]bool{}}
+	for address, object := range tf.core.State {
+		result.wasTainted[address] = object.Tainted
+	}
 	tf.observe(result, func() core.Diagnostics {
 		result.plan = tf.core.Plan(tf.Context, config, mode)
 		return result.plan.Diagnostics

@@ -12,6 +12,9 @@ import (
 // replacementSummary starts the warning that a replacement must come with.
 const replacementSummary = "This plan replaces"
 
+// destroySummary starts the one about what goes with a cache.
+const destroySummary = "This plan destroys"
+
 // checkWarnings fails for each sentence that the test does not expect, and that explains no planned impact.
 func (tf *Terraform) checkWarnings(command string, result *Result, e expectations) {
 	tf.t.Helper()
@@ -22,8 +25,11 @@ func (tf *Terraform) checkWarnings(command string, result *Result, e expectation
 	for _, warning := range result.Warnings {
 		// The plan of the new object comes after that warning, and may refuse it.
 		isRefused := slices.ContainsFunc(result.Errors, func(d core.Diagnostic) bool { return d.Address == warning.Address })
-		mayBeReplaced := e.allowsReplacing(warning.Address) || isRefused
+		mayBeReplaced := e.allowsReplacing(warning.Address) || isRefused || result.wasTainted[warning.Address]
 		if mayBeReplaced && strings.HasPrefix(warning.Text, replacementSummary) {
+			continue
+		}
+		if result.Changes[warning.Address].Action == Delete && strings.HasPrefix(warning.Text, destroySummary) {
 			continue
 		}
 		for _, sentence := range warning.Sentences() {

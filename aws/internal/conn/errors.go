@@ -17,6 +17,14 @@ func IsCode(err error, codes ...string) bool {
 	return ok && slices.Contains(codes, apiErr.Code())
 }
 
+// IsDenied tells whether IAM refused the call.
+func IsDenied(err error) bool {
+	return IsCode(err, "AccessDenied", "AccessDeniedException", "UnauthorizedOperation")
+}
+
+// IsUnreachable tells whether there was no connection to the service.
+func IsUnreachable(err error) bool { return failedToConnect(err) }
+
 // HasMessage tells whether err is an AWS error with the code, whose message holds the fragment.
 func HasMessage(err error, code, fragment string) bool {
 	apiErr, ok := errors.AsType[awserr.Error](err)

@@ -85,7 +85,7 @@ func (v verdict) mayHaveActed() bool { return v == unanswered || v == unclear }
 
 func (e *endpoint) afterAttempt(r *request.Request) {
 	v := judge(r)
-	if r.HTTPResponse.StatusCode != 0 {
+	if r.HTTPResponse != nil && r.HTTPResponse.StatusCode != 0 {
 		e.noteReply(r)
 		sentAt, _ := r.Context().Value(sentKey{}).(time.Duration)
 		e.pacer.observe(sentAt, v == throttled)

@@ -25,6 +25,8 @@ type Deletion[T any] struct {
 	// IsInUse reports a refusal that may pass or may be for good. It is final once it has lasted for ReleasedWithin.
 	IsInUse        func(error) bool
 	ReleasedWithin time.Duration
+	// Setback says why AWS has given up a delete that it accepted, or gives nil. It is asked while the object is not leaving.
+	Setback func(ctx context.Context) error
 }
 
 // Run deletes the object once AWS accepts that, and waits until it is gone.
@@ -49,9 +51,12 @@ func (d Deletion[T]) Run(ctx context.Context) error {
 		return err
 	}
 	return wait.Until(ctx, d.Name+" to be deleted", func(ctx context.Context) (string, bool, error) {
-		_, err := d.Find(ctx)
+		found, err := d.Find(ctx)
 		if find.IsNotFound(err) {
 			return "", true, nil
+		}
+		if err == nil && d.Setback != nil && !d.IsLeaving(found) {
+			err = d.Setback(ctx)
 		}
 		return "still there", false, err
 	})

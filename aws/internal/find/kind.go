@@ -43,12 +43,21 @@ type Kind[T any] struct {
 }
 
 // Get returns one object, or ErrNotFound.
-func (k *Kind[T]) Get(ctx context.Context, c *conn.Client, id string) (T, error) {
-	if item, ok := k.shared(ctx, c, []string{id})[strings.ToLower(id)]; ok {
-		return item, nil
+func (k *Kind[T]) Get(ctx context.Context, c *conn.Client, id string) (item T, err error) {
+	item, isListed := k.shared(ctx, c, []string{id})[strings.ToLower(id)]
+	if !isListed {
+		item, err = k.byID(ctx, c, id)
 	}
-	return k.byID(ctx, c, id)
+	if err == nil && ctx.Value(stayingKey{}) != nil && k.IsLeaving(item) {
+		return item, fmt.Errorf("%s %q is being deleted, and so %w in %s", k.Noun, id, ErrNotFound, c.Region)
+	}
+	return item, err
 }
+
+type stayingKey struct{}
+
+// Staying returns a context in which Get does not find an object that is being deleted.
+func Staying(ctx context.Context) context.Context { return context.WithValue(ctx, stayingKey{}, true) }
 
 // Many returns those of the objects that exist, in the order asked for.
 func (k *Kind[T]) Many(ctx context.Context, c *conn.Client, ids []string) ([]T, error) {

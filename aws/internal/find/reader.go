@@ -77,7 +77,7 @@ func (r *reader[T]) nextPage(ctx context.Context, l *listing[T]) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
-	case conn.IsCode(err, "AccessDenied", "AccessDeniedException", "UnauthorizedOperation"):
+	case conn.IsDenied(err):
 		r.denied = true
 	case !l.ended:
 		r.pages = max(r.pages, l.pages+1)

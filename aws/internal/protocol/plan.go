@@ -25,6 +25,8 @@ type PlanRequest struct {
 	Prior, Config cty.Value
 	Destroy       bool
 	Private       Private
+	// ReopenPrior decodes Prior again. It holds far less memory.
+	ReopenPrior func() cty.Value
 	// Customize runs the SDK's own plan, and in that of an update the type's CustomizeDiff. A plan that
 	// changes nothing needs neither.
 	Customize func(ctx context.Context)
@@ -52,6 +54,8 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 		Config:  c.decode(req.Config),
 		Private: ownPart(req.PriorPrivate),
 	}
+	typeName, prior := req.TypeName, req.PriorState
+	request.ReopenPrior = func() cty.Value { return s.codec(typeName).decode(prior) }
 	request.Destroy = request.Config.IsNull()
 	if c.err != nil {
 		return nil, c.err

@@ -61,9 +61,11 @@ type Declaration struct {
 	// Because ends the sentence about a Replacement that starts with the name. It defaults to
 	// "cannot be changed in place".
 	Because string
-	// Refers names the resource type whose id it holds. If a plan replaces that object, a value that
-	// is not known yet is taken to differ.
+	// Refers names the resource type whose id it holds. A replacement deletes nothing unless that object will
+	// be there. If a plan replaces it, a value of a Replacement that is not known yet is taken to differ.
 	Refers string
+	// MayBeElsewhere says that the object may be in another account or region, and so is not looked for.
+	MayBeElsewhere bool
 	// Link marks a Replacement that only ties the object to another. Any value that is not known
 	// yet is taken to differ, since the link would otherwise be missing after the apply.
 	Link bool

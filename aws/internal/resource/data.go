@@ -20,6 +20,10 @@ type Data struct {
 	Change
 	// Client is for the object's region.
 	Client *conn.Client
+	// Succession is set for a delete that is part of a replacement.
+	Succession *Succession
+	// Afterwards may be set by a create, to run once nothing more can fail it.
+	Afterwards func(ctx context.Context)
 
 	meta     *Meta
 	typeName string
@@ -47,6 +51,8 @@ const (
 	importing
 	// lookingUp is for a data source.
 	lookingUp
+	// inspecting is for the checks of a Succession.
+	inspecting
 )
 
 func (t *Type) newData(meta *Meta, change Change) *Data {
@@ -152,9 +158,7 @@ func (d *Data) Doubt(fields ...Field) {
 
 // Warn adds a sentence to the operation's one warning.
 func (d *Data) Warn(format string, args ...any) {
-	if sentence := fmt.Sprintf(format, args...); !slices.Contains(d.warnings, sentence) {
-		d.warnings = append(d.warnings, sentence)
-	}
+	d.warnings = withSentence(d.warnings, format, args...)
 }
 
 // result is the state to hand back, in which nothing may be unknown.

@@ -101,3 +101,11 @@ func secretsIn(values Values, arguments Arguments) []string {
 	}
 	return found
 }
+
+// withSentence adds one that is not there yet.
+func withSentence(sentences []string, format string, args ...any) []string {
+	if added := fmt.Sprintf(format, args...); !slices.Contains(sentences, added) {
+		return append(sentences, added)
+	}
+	return sentences
+}

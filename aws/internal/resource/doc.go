@@ -8,5 +8,6 @@
 //   - type.go: what a type brings.
 //   - change.go: the questions that can be asked about a plan or an apply.
 //   - plan.go and plan_arguments.go: how a plan is worked out.
-//   - operations.go and data.go: create, refresh, update and delete, and what ends up in state.
+//   - operations.go, destroy.go and data.go: create, refresh, update and delete, and what ends up in state.
+//   - replacement.go and succession.go: how a replacement is recognised, and checked before it deletes.
 package resource

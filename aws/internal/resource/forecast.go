@@ -69,7 +69,7 @@ func (p *Plan) showOutcome(attribute *Strings, value []string, isOpen bool) {
 
 func (p *Plan) stepsAreOpen() bool {
 	if p.Creating() {
-		return false
+		return p.impactsAreOpen
 	}
 	isSent := func(s Spec) bool { return s.Changes == Now || s.Changes == Window }
 	return p.impactsAreOpen || p.Unknown(p.resourceType.Arguments.Where(isSent)...) || !p.New.Known(TagsAll)

@@ -18,14 +18,15 @@ import (
 	"terraform-provider-elasticache/aws/internal/wait"
 )
 
-// ErrKept is Delete's answer for an object that leaves state but stays in AWS.
-var ErrKept = errors.New("the object is kept")
-
 func (t *Type) create(ctx context.Context, sdk *schema.ResourceData, meta any) diag.Diagnostics {
 	return t.run(ctx, schema.TimeoutCreate, sdk, meta.(*Meta), func(ctx context.Context, d *Data) error {
 		err := t.createAndRead(find.Creating(ctx, d.ID), d)
 		if err == nil {
 			d.memory.rememberApplied(t.specs, d.Config)
+			d.meta.ledger.noteCreated(t, t.safeguardsIn(d.New))
+			if d.Afterwards != nil {
+				d.Afterwards(ctx)
+			}
 			return nil
 		}
 		if d.ID() != "" {
@@ -106,25 +107,6 @@ func (t *Type) salvage(ctx context.Context, d *Data) {
 	}
 }
 
-func (t *Type) delete(ctx context.Context, sdk *schema.ResourceData, meta any) diag.Diagnostics {
-	return t.run(ctx, schema.TimeoutDelete, sdk, meta.(*Meta), func(ctx context.Context, d *Data) error {
-		if DeletionProtection.In(d.Old) {
-			return errors.New(protectedAdvice) //nolint:staticcheck // a whole message
-		}
-		if t.isBuiltIn(d.Old) {
-			return nil
-		}
-		err := t.Delete(ctx, d)
-		if err == nil && t.Lags {
-			t.awaitAbsence(ctx, d)
-		}
-		if find.IsNotFound(err) || errors.Is(err, ErrKept) {
-			return nil
-		}
-		return err
-	})
-}
-
 func (t *Type) refresh(ctx context.Context, sdk *schema.ResourceData, meta any) diag.Diagnostics {
 	return t.run(ctx, schema.TimeoutRead, sdk, meta.(*Meta), func(ctx context.Context, d *Data) error {
 		if importNote.In(d.Change) {
@@ -139,6 +121,7 @@ func (t *Type) refresh(ctx context.Context, sdk *schema.ResourceData, meta any) 
 			return nil
 		case err == nil && !d.Imported():
 			noteDrift(d, t.specs)
+			t.noteRefreshed(d)
 		}
 		return err
 	})
@@ -171,6 +154,7 @@ func (t *Type) run(ctx context.Context, verb string, sdk *schema.ResourceData, m
 	} else {
 		ctx = meta.listings.Fresh(ctx)
 		defer meta.listings.Forget()
+		defer d.notePlanCarriedOut()
 	}
 
 	change := d.Change // as planned: a failed update goes back to the old values

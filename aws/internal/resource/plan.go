@@ -35,7 +35,7 @@ type Plan struct {
 	// forecast holds the steps of an update. Its impacts are open while an argument that decides them is not known.
 	forecast       impact.Forecast
 	impactsAreOpen bool
-	// inherited holds the edited arguments that an owner decides. A new object would get them from it again, so they
+	// inherited holds the new or edited arguments that an owner decides. A new object would get them from it again, so they
 	// never cause a replacement.
 	inherited []string
 }
@@ -45,9 +45,7 @@ func (p *Plan) Client() (*conn.Client, error) { return p.meta.Session.Client(reg
 
 // Warn adds a sentence to the plan's one warning.
 func (p *Plan) Warn(format string, args ...any) {
-	if sentence := fmt.Sprintf(format, args...); !slices.Contains(p.warnings, sentence) {
-		p.warnings = append(p.warnings, sentence)
-	}
+	p.warnings = withSentence(p.warnings, format, args...)
 }
 
 func (p *Plan) set(s Spec, value cty.Value) {

@@ -91,7 +91,7 @@ func (p *Plan) planInherited(owner Owner) {
 		case !slices.Contains(s.DecidedBy, owner) || !differs:
 		case p.Creating():
 			if p.Configured(s) {
-				idle = append(idle, s.Name)
+				idle, p.inherited = append(idle, s.Name), append(p.inherited, s.Name)
 			}
 			p.MarkUnknown(s)
 		case p.Unknown(s):
@@ -131,8 +131,18 @@ func (p *Plan) planTiming(s Spec) {
 		p.planFixed(s)
 	case CreateOnly:
 		p.planCreateOnly(s)
-	case Never:
-		if p.Configured(s) || p.Dropped(s) {
+	}
+}
+
+// leaveWhatNeverChanges comes after the type's own rules, which may find that a difference means nothing.
+func (p *Plan) leaveWhatNeverChanges() {
+	for _, s := range p.resourceType.specs {
+		if s.Changes != Never || !p.Changes(s) {
+			continue
+		}
+		if p.Unknown(s) {
+			p.Warn("%s is not known yet. AWS cannot change it, so it stays as it is%s.", s.Name, s.quoteIn(p.Old))
+		} else if p.Configured(s) || p.Dropped(s) {
 			p.Leave(s, "It takes -replace to act on the new one.")
 		}
 		p.Keep(s)
@@ -188,22 +198,10 @@ func (p *Plan) mayTurnOutTheSame(s Spec) bool {
 	return isNotStored || mayBecome(s.standard(p.New.get(s)), s.standard(p.Old.get(s)))
 }
 
-// objectKey names an object within one provider configuration.
-type objectKey struct{ resourceType, region, id string }
-
-// everyRegion is the region of an object whose type SpansRegions.
-const everyRegion = "*"
-
 // refersToReplaced can tell because Terraform plans an object after those that it refers to.
 func (p *Plan) refersToReplaced(s Spec) bool {
-	ids := []cty.Value{p.Old.get(s)}
-	if s.isCollection() {
-		ids = elementsOf(p.Old.get(s))
-	}
-	return slices.ContainsFunc(ids, func(id cty.Value) bool {
-		_, here := p.meta.replaced.Load(objectKey{s.Refers, regionOf(p.Old), AnyCase(decode[string](id))})
-		_, everywhere := p.meta.replaced.Load(objectKey{s.Refers, everyRegion, AnyCase(decode[string](id))})
-		return here || everywhere
+	return slices.ContainsFunc(s.idsIn(p.Old), func(id string) bool {
+		return p.meta.ledger.get(p.meta.Types[s.Refers].keyOf(p.meta, regionOf(p.Old), id)).takesDependants
 	})
 }
 

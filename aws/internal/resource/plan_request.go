@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -24,9 +23,6 @@ func (t *Type) PlanChange(ctx context.Context, req protocol.PlanRequest) protoco
 	}
 	change := Change{Old: stored, Config: ValuesOf(req.Config), memory: recall(req.Private)}
 	if change.Creating() {
-		if refusal := t.succeed(meta, change.Config, req.Private); refusal != nil {
-			return protocol.PlanResult{Diagnostics: refusal}
-		}
 		change.memory = recall(nil)
 	}
 
@@ -40,17 +36,20 @@ func (t *Type) PlanChange(ctx context.Context, req protocol.PlanRequest) protoco
 	}
 
 	result := protocol.PlanResult{Planned: req.Prior, Private: change.memory.private()}
-	if p.Creating() || p.changesAnything() {
+	hasChanges := p.Creating() || p.changesAnything()
+	if hasChanges {
 		p.showForecast()
 		result.Private.Put(allowanceKey, p.forecast.Allowance())
 		req.Customize(context.WithValue(ctx, planKey{}, p))
 		result.Planned = p.New.object()
 	}
-	if !p.Creating() {
-		result.Private.Put(predecessorKey, predecessorOf(p))
-	}
 	result.Replace = slices.Sorted(maps.Keys(p.reasonsToReplace()))
-	result.Diagnostics = p.diagnostics()
+	result.Diagnostics = p.diagnostics(ctx)
+	if p.Creating() {
+		p.succeed(ctx, req.Private, &result)
+	} else {
+		result.Private.Put(predecessorKey, p.notePlanned(req, hasChanges))
+	}
 	return result
 }
 
@@ -115,6 +114,7 @@ func (p *Plan) fill(ctx context.Context) error {
 		}
 	}
 	if !p.Creating() {
+		p.leaveWhatNeverChanges()
 		p.planUnknownAfter()
 	}
 	return nil
@@ -173,7 +173,7 @@ func (p *Plan) changesAnything() bool {
 	return false
 }
 
-func (p *Plan) diagnostics() diag.Diagnostics {
+func (p *Plan) diagnostics(ctx context.Context) diag.Diagnostics {
 	t := p.resourceType
 	if p.Creating() {
 		return warning("About "+t.labelOfNew(p.meta, p.New, p.warnings), p.warnings)
@@ -188,30 +188,11 @@ func (p *Plan) diagnostics() diag.Diagnostics {
 	for _, argument := range slices.Sorted(maps.Keys(reasons)) {
 		sentences = append(sentences, argument+" "+reasons[argument]+".")
 	}
-	if advice := p.replacementGuard(); advice != "" {
-		return t.refuseDeletion(sentences[0] + " " + advice)
-	}
-	if t.HoldsData {
-		sentences = append(sentences, "The "+t.Noun+" is deleted and made anew, and all of its data is lost.")
-	}
+	sentences = append(sentences, p.outlook(ctx)...)
 	if t.IfReplaced != "" {
 		sentences = append(sentences, t.IfReplaced)
 	}
-	return warning("This plan replaces "+name, sentences)
-}
-
-func (t *Type) planDestroy(meta *Meta, stored Values, private protocol.Private) protocol.PlanResult {
-	result := protocol.PlanResult{Planned: cty.NullVal(cty.DynamicPseudoType), Private: private}
-	onlyForgets := "This plan only forgets " + t.label(meta, stored)
-	switch {
-	case DeletionProtection.In(stored):
-		result.Diagnostics = t.refuseDeletion(protectedAdvice)
-	case t.Outlives != "":
-		result.Diagnostics = warning(onlyForgets, []string{t.Outlives})
-	case t.isBuiltIn(stored):
-		result.Diagnostics = warning(onlyForgets, []string{"AWS provides it, and does not delete it. It only leaves state."})
-	}
-	return result
+	return warning(replacementSummary+name, sentences)
 }
 
 func summaryOfUpdate(name string, forecast impact.Forecast) string {

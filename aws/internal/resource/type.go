@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -21,10 +20,11 @@ import (
 type Meta struct {
 	Session *conn.Session
 	Tags    tags.Config
+	// Types holds all resource types by name.
+	Types map[string]*Type
 
 	listings find.Pool
-	// replaced holds the objectKey of each object that the plan in progress replaces.
-	replaced sync.Map
+	ledger   ledger
 }
 
 // Func is one operation. Its context ends with the operation's timeout.
@@ -51,6 +51,10 @@ type Type struct {
 	Owner func(p *Plan) Owner
 	// Plan, if set, adds the type's own rules to what follows from its declarations. It may run more than once.
 	Plan func(ctx context.Context, p *Plan) error
+
+	// CheckSuccessor, if set, adds to the checks that come before a replacement deletes anything. That the new id is
+	// free, and that each object exists which an argument Refers to, is checked for every type.
+	CheckSuccessor func(ctx context.Context, s *Succession)
 
 	// Create must call SetID as soon as the object may exist. Read follows it, and follows Update,
 	// whether they succeed or fail.
@@ -79,8 +83,10 @@ type Type struct {
 	Guard func(stored Values) string
 	// IfReplaced, if set, ends a replacement's warning.
 	IfReplaced string
-	// FinalSnapshot is the argument, if any, that names a snapshot to take on deletion.
-	FinalSnapshot Argument
+	// IfDestroyed, if set, gives the sentences of the warning of a plain destroy.
+	IfDestroyed func(stored Values) []string
+	// Safeguards are the arguments, besides DeletionProtection, that say what a delete leaves behind.
+	Safeguards Arguments
 	// Outlives, if set, is the warning of a plan to destroy an object that stays in AWS.
 	Outlives string
 	// BuiltIn is set for a type of which AWS provides some objects.

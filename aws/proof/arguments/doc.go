@@ -17,7 +17,8 @@
 //
 // The timeouts block needs no line: its trials take the fields from each type's schema.
 //
-// A file named *_refused.tf is valid, but AWS takes it from no one any more, so only its request is looked at.
+// A file named *_refused.tf is valid, but AWS takes it from no one any more, so only its request is looked at. One named
+// *_once.tf takes in the objects beside it, and is only created and destroyed.
 //
 // In a file named member_*.tf the resource belongs to an owner. Every argument of its type is set on it, with the
 // values that the other files give.

@@ -79,6 +79,9 @@ func (s *sample) isMember() bool   { return strings.HasPrefix(s.name, "member_")
 // isRefused marks a file that is valid, but that AWS takes from no one any more.
 func (s *sample) isRefused() bool { return strings.HasSuffix(s.name, "_refused") }
 
+// usesUpItsSupport marks a file whose resource takes in another, and so can be made only once.
+func (s *sample) usesUpItsSupport() bool { return strings.HasSuffix(s.name, "_once") }
+
 func (s *sample) resourceType() *resource.Type { return acctest.Types()[s.typeName()] }
 
 func samples(t *testing.T) (all []*sample) {

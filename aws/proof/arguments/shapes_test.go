@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"terraform-provider-elasticache/aws/internal/acctest"
+	"terraform-provider-elasticache/aws/internal/resource"
 )
 
 // TestCompactedIDs gives each list of ids as modules do, which makes all of it unknown if one id is.
@@ -21,7 +22,10 @@ func TestCompactedIDs(t *testing.T) {
 // TestReferredObjectReplaced replaces the object whose id an argument holds. The new id is unknown in that plan, but
 // must not be left for the next: the old object could not be deleted, or would take this one with it.
 func TestReferredObjectReplaced(t *testing.T) {
-	refers := func(s subject) bool { return exists(s) && s.spec.Refers != "" && s.refersToOthers() }
+	refers := func(s subject) bool {
+		followsIt := s.spec.Changes == resource.Replacement || s.spec.MayBeElsewhere
+		return exists(s) && s.spec.Refers != "" && followsIt && !s.spec.Link && s.refersToOthers()
+	}
 	sweep(t, refers, func(tr *trial) {
 		tr.create(tr.first)
 		expect := []acctest.Expectation{acctest.Replaces(tr.address())}

@@ -61,7 +61,7 @@ func try(t *testing.T, name string, s subject, run func(*trial)) {
 	})
 }
 
-func exists(s subject) bool { return !s.isRefused() }
+func exists(s subject) bool { return !s.isRefused() && !s.usesUpItsSupport() }
 func moves(s subject) bool  { return exists(s) && s.mover != "" }
 
 // text makes each configuration a new one, in which unknown() hides its value again.
@@ -88,7 +88,9 @@ func (tr *trial) plan(d draft, expect ...acctest.Expectation) *acctest.Result {
 	return tr.tf.Plan(tr.text(d), append(expect, acctest.MayWarnOfEdits())...)
 }
 
-func (tr *trial) mayOutlive() acctest.Expectation { return acctest.MayWarn(tr.resourceType().Outlives) }
+func (tr *trial) mayOutlive() acctest.Expectation {
+	return acctest.MayWarn(tr.resourceType().Outlives, "is of another source than the new one")
+}
 
 // mayReplace allows the replacements that the declarations allow for.
 func (tr *trial) mayReplace() acctest.Expectation { return acctest.MayReplace(tr.replaceable()...) }

@@ -2,7 +2,9 @@ package core
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -17,6 +19,10 @@ func (tf *Terraform) Apply(ctx context.Context, plan *Plan) Diagnostics {
 	defer a.end()
 	if a.configureProviders() {
 		a.walk(a.graph())
+	}
+	if a.stateAtKill != nil {
+		a.state = a.stateAtKill
+		a.fail("", errors.New("killed"))
 	}
 	tf.State, tf.Outputs, tf.appliedSource = a.state, a.outputs(), plan.config.source
 	tf.Configs, tf.Replace = a.configs, nil
@@ -91,6 +97,13 @@ func (a *applier) destroy(address string, change Change) bool {
 		return false
 	}
 	change.After = a.tf.Schemas.resources[object.Type].null()
+	if strings.HasSuffix(address, deposedSuffix) { // Terraform plans this one again, as a plain destroy
+		resp, ok := a.callPlan(address, object, change.After)
+		if !ok || !a.report(address, resp.Diagnostics) {
+			return false
+		}
+		change.private = resp.PlannedPrivate
+	}
 	object, ok := a.callApply(address, object, change, object.Identity, change.After)
 	a.store(address, object)
 	return ok

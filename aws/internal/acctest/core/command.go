@@ -32,9 +32,11 @@ type command struct {
 	// hideUnknowns makes unknown() hide its argument.
 	hideUnknowns bool
 
-	mu          sync.Mutex
-	providers   map[string]tfprotov5.ProviderServer
-	state       State
+	mu        sync.Mutex
+	providers map[string]tfprotov5.ProviderServer
+	state     State
+	// stateAtKill is set once the command counts as killed.
+	stateAtKill State
 	values      map[string]cty.Value
 	diagnostics Diagnostics
 }

@@ -200,6 +200,17 @@ func (tf *Terraform) Interrupt() {
 	}
 }
 
+// Kill is Interrupt, but state keeps nothing that the calls in flight return. The caller must cut the provider off from AWS.
+func (tf *Terraform) Kill() {
+	tf.mu.Lock()
+	running := tf.running
+	tf.mu.Unlock()
+	running.mu.Lock()
+	running.stateAtKill = maps.Clone(running.state)
+	running.mu.Unlock()
+	running.stop()
+}
+
 // Import is `terraform import`, for several instances at once: ids maps each address to its import id.
 func (tf *Terraform) Import(ctx context.Context, source string, ids map[string]string) Diagnostics {
 	return tf.editState(ctx, source, func(c *command) { each(ids, c.importObject) })

@@ -62,7 +62,7 @@ func (k kind) sweep(ctx context.Context, prefix string) error {
 		var refusals error
 		for _, o := range left {
 			err := o.remove()
-			if conn.IsCode(err, "AccessDenied", "AccessDeniedException", "UnauthorizedOperation") {
+			if conn.IsDenied(err) {
 				return "", false, err
 			}
 			refusals = errors.Join(refusals, err)

@@ -167,7 +167,7 @@ func filter(name string, values ...string) *ec2.Filter {
 
 // unlessDenied drops the refusal of a look-up that a narrow IAM policy may leave out.
 func unlessDenied(err error) error {
-	if conn.IsCode(err, "UnauthorizedOperation") {
+	if conn.IsDenied(err) {
 		return nil
 	}
 	return err

@@ -92,14 +92,15 @@ var (
 		Standard: resource.AnyCase,
 	}
 	sourceGroup = &resource.String{
-		Name:     "source_security_group_id",
-		Doc:      "The security group at the other end, as `GROUP` or `ACCOUNT/GROUP`.",
-		Use:      resource.Filled,
-		Check:    checkGroupPeer,
-		Standard: resource.AnyCase,
-		Changes:  resource.Replacement,
-		Because:  identifiesRule,
-		Refers:   groupType,
+		Name:           "source_security_group_id",
+		Doc:            "The security group at the other end, as `GROUP` or `ACCOUNT/GROUP`.",
+		Use:            resource.Filled,
+		Check:          checkGroupPeer,
+		Standard:       resource.AnyCase,
+		Changes:        resource.Replacement,
+		Because:        identifiesRule,
+		Refers:         groupType,
+		MayBeElsewhere: true,
 	}
 )
 

@@ -32,8 +32,9 @@ func SecurityGroup() *resource.Type {
 			},
 		},
 
-		Normalize: keepSameInlineRules,
-		Plan:      planGroup,
+		Normalize:      keepSameInlineRules,
+		Plan:           planGroup,
+		CheckSuccessor: checkGroupSuccessor,
 
 		Create: createGroup,
 		Read:   readGroup,
@@ -96,18 +97,20 @@ func createGroup(ctx context.Context, d *resource.Data) error {
 	return updateInlineRules(ctx, d)
 }
 
-func groupsAsAsked(ctx context.Context, d *resource.Data, in *ec2.CreateSecurityGroupInput) (_ []string, err error) {
-	vpcID := aws.StringValue(in.VpcId)
+func groupsAsAsked(ctx context.Context, d *resource.Data, in *ec2.CreateSecurityGroupInput) ([]string, error) {
+	return groupsNamed(ctx, d.Client, aws.StringValue(in.VpcId), *in.GroupName, func(group *ec2.SecurityGroup) bool {
+		return asAsked(in.Description, group.Description) && taggedAsAsked(d, group.Tags)
+	})
+}
+
+// groupsNamed takes "" for the default VPC.
+func groupsNamed(ctx context.Context, c *conn.Client, vpcID, name string, keep func(*ec2.SecurityGroup) bool) (_ []string, err error) {
 	if vpcID == "" {
-		if vpcID, err = vpcs.firstID(ctx, d.Client, filter("is-default", "true")); vpcID == "" {
+		if vpcID, err = vpcs.firstID(ctx, c, filter("is-default", "true")); vpcID == "" {
 			return nil, unlessDenied(err)
 		}
 	}
-	isAsAsked := func(group *ec2.SecurityGroup) bool {
-		return asAsked(in.Description, group.Description) && taggedAsAsked(d, group.Tags)
-	}
-	named := filter("group-name", strings.ReplaceAll(*in.GroupName, "*", `\*`))
-	return groups.idsWhere(ctx, d.Client, isAsAsked, filter("vpc-id", vpcID), named)
+	return groups.idsWhere(ctx, c, keep, filter("vpc-id", vpcID), filter("group-name", strings.ReplaceAll(name, "*", `\*`)))
 }
 
 func readGroup(ctx context.Context, d *resource.Data) error {

@@ -28,7 +28,8 @@ func Subnet() *resource.Type {
 			},
 		},
 
-		Plan: planSubnet,
+		Plan:           planSubnet,
+		CheckSuccessor: checkSubnetSuccessor,
 
 		Create: createSubnet,
 		Read:   readSubnet,

@@ -1,4 +1,4 @@
-// Package kms asks KMS which key an alias stands for.
+// Package kms asks KMS about a key.
 package kms
 
 import (
@@ -21,21 +21,35 @@ type (
 		Metadata *keyMetadata `locationName:"KeyMetadata" type:"structure"`
 	}
 	keyMetadata struct {
-		ARN *string `locationName:"Arn" type:"string"`
+		ARN   *string `locationName:"Arn" type:"string"`
+		State *string `locationName:"KeyState" type:"string"`
 	}
 )
 
-// KeyARN returns the ARN of the key that an alias stands for now.
-func KeyARN(ctx context.Context, c *conn.Client, alias string) (string, error) {
+// Key is what KMS says of one.
+type Key struct {
+	ARN string
+	// State is "" if the reply does not say.
+	State string
+}
+
+// The answers about a key that can be used, and one that does not exist.
+const (
+	StateEnabled = "Enabled"
+	CodeNotFound = "NotFoundException"
+)
+
+// Describe takes an ARN, an id or an alias.
+func Describe(ctx context.Context, c *conn.Client, key string) (Key, error) {
 	var out describeKeyOutput
 	operation := &request.Operation{Name: "DescribeKey", HTTPMethod: http.MethodPost, HTTPPath: "/"}
-	r := c.KMS().NewRequest(operation, &describeKeyInput{KeyID: &alias}, &out)
+	r := c.KMS().NewRequest(operation, &describeKeyInput{KeyID: &key}, &out)
 	r.SetContext(ctx)
 	if err := r.Send(); err != nil {
-		return "", err
+		return Key{}, err
 	}
 	if out.Metadata == nil || aws.StringValue(out.Metadata.ARN) == "" {
-		return "", errors.New("DescribeKey: the reply names no key")
+		return Key{}, errors.New("DescribeKey: the reply names no key")
 	}
-	return *out.Metadata.ARN, nil
+	return Key{ARN: *out.Metadata.ARN, State: aws.StringValue(out.Metadata.State)}, nil
 }

@@ -40,9 +40,10 @@ func LogGroup() *resource.Type {
 		Update: applySettings,
 		Delete: remove,
 
-		Tags:      &resource.Tagging{List: listTags, Write: writeTags},
-		HoldsData: true,
-		Lags:      true,
+		Tags:       &resource.Tagging{List: listTags, Write: writeTags},
+		Safeguards: resource.Arguments{skipDestroy},
+		HoldsData:  true,
+		Lags:       true,
 	}
 }
 
@@ -161,7 +162,8 @@ func judgeRetention(step *impact.Step, from, to int) {
 }
 
 func remove(ctx context.Context, d *resource.Data) error {
-	if skipDestroy.In(d.Old) {
+	isSparedByThisPlan := d.Succession != nil && skipDestroy.In(d.Succession.New)
+	if skipDestroy.In(d.Old) || isSparedByThisPlan {
 		return resource.ErrKept
 	}
 	err := converge.Deletion[*liveGroup]{

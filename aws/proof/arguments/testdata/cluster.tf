@@ -4,6 +4,8 @@ resource "aws_elasticache_cluster" "test" {
   num_cache_nodes            = 1
   node_type                  = var.other ? "cache.m6g.xlarge" : "cache.m6g.large" # CacheNodeType
   availability_zone          = var.other ? "us-east-1d" : "us-east-1c"            # PreferredAvailabilityZone
+  skip_final_snapshot        = var.other
+  restore_on_replace         = var.other
   deletion_protection        = var.other
   port                       = var.other ? 7001 : 7000                                           # Port
   auto_minor_version_upgrade = var.other                                                         # AutoMinorVersionUpgrade

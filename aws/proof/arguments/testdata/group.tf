@@ -4,6 +4,8 @@ resource "aws_elasticache_replication_group" "test" {
   node_type                  = var.other ? "cache.m6g.xlarge" : "cache.m6g.large" # CacheNodeType
   at_rest_encryption_enabled = !var.other                                         # AtRestEncryptionEnabled
   transit_encryption_enabled = var.other                                          # TransitEncryptionEnabled
+  skip_final_snapshot        = var.other
+  restore_on_replace         = var.other
   deletion_protection        = var.other
   port                       = var.other ? 7001 : 7000                                           # Port
   auto_minor_version_upgrade = var.other                                                         # AutoMinorVersionUpgrade

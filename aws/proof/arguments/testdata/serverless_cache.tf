@@ -9,6 +9,8 @@ resource "aws_elasticache_serverless_cache" "test" {
   subnet_ids               = ["subnet-0000000a", var.other ? "subnet-0000000c" : "subnet-0000000b"]                           # SubnetIds
   kms_key_id               = "arn:aws:kms:us-east-1:123456789012:key/11111111-2222-3333-4444-55555555555${var.other ? 2 : 1}" # KmsKeyId
   network_type             = var.other ? "ipv4" : "dual_stack"                                                                # NetworkType
+  skip_final_snapshot      = var.other
+  restore_on_replace       = var.other
   deletion_protection      = var.other
   tags                     = { Stage = var.other ? "two" : "one", Team = "web" } # Tags.Value
 

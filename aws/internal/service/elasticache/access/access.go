@@ -71,7 +71,7 @@ func awaitSpread(ctx context.Context, c *conn.Client, groupIDs ...string) error 
 	for _, id := range groupIDs {
 		err := awaitGroupAndCaches(ctx, c, id)
 		// Whoever manages a user need not be allowed to see what uses it.
-		isUnseen := find.IsNotFound(err) || conn.IsCode(err, "AccessDenied", "AccessDeniedException")
+		isUnseen := find.IsNotFound(err) || conn.IsDenied(err)
 		if err != nil && !isUnseen {
 			return err
 		}

@@ -25,6 +25,7 @@ var (
 		Standard: resource.AnyCase,
 		Changes:  resource.Replacement,
 		Link:     true,
+		Refers:   GroupType,
 	}
 	associatedUser = &resource.String{
 		Name:     userID.Name,
@@ -34,6 +35,7 @@ var (
 		Standard: resource.AnyCase,
 		Changes:  resource.Replacement,
 		Link:     true,
+		Refers:   userType,
 	}
 )
 
@@ -52,6 +54,8 @@ func Association() *resource.Type {
 			},
 			Importer: resource.Importer(importAssociation),
 		},
+
+		CheckSuccessor: checkAssociationSuccessor,
 
 		Create: createAssociation,
 		Read:   readAssociation,

@@ -40,6 +40,7 @@ var (
 		Check:    resource.NotBlank,
 		Standard: resource.AnyCase,
 		Changes:  resource.Now,
+		Refers:   userType,
 		Clients:  "A user that leaves is cut off.",
 	})
 	keepOthers = inGroup(&resource.Bool{
@@ -81,7 +82,8 @@ func Group() *resource.Type {
 			Importer: resource.Importer(api.ImportLowerCase),
 		},
 
-		Plan: planGroup,
+		Plan:           planGroup,
+		CheckSuccessor: checkGroupSuccessor,
 
 		Create: createGroup,
 		Read:   readGroup,

@@ -88,7 +88,26 @@ func resolveAlias(ctx context.Context, c *conn.Client, key string) (string, erro
 	if !isAlias(key) {
 		return key, nil
 	}
-	return kms.KeyARN(ctx, c, key)
+	described, err := kms.Describe(ctx, c, key)
+	return described.ARN, err
+}
+
+// CheckKey refuses a replacement whose new object names a key that cannot be used.
+func CheckKey(ctx context.Context, s *resource.Succession, key *resource.String) {
+	wanted := key.In(s.New)
+	if wanted == "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, kmsPatience)
+	defer cancel()
+	switch described, err := kms.Describe(ctx, s.Client, wanted); {
+	case conn.IsCode(err, kms.CodeNotFound):
+		s.Refuse(true, "%s %s does not exist in %s. Correct it. If this plan makes it, refer to its ARN.", key.Name, wanted, s.Client.Region)
+	case err != nil:
+		s.GoOnWithout("the key "+wanted, err)
+	default:
+		s.Refuse(described.State != "" && described.State != kms.StateEnabled, "%s %s has the state %s.", key.Name, wanted, described.State)
+	}
 }
 
 // KeyToSend is the key of a new object, which PlanKey may have kept out of the plan.

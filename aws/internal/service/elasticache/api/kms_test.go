@@ -73,6 +73,10 @@ func TestAnotherNameOfTheSameKeyPlansNothing(t *testing.T) {
 
 func TestAliasOfAnotherKeyReplaces(t *testing.T) {
 	onEachKeyedType(t, func(_ *testing.T, k keyed) {
+		if strings.Contains(k.address, "snapshot") { // a new one would hold other data
+			k.Plan(k.with("alias/second"), acctest.Warns("so it stays as it is")).WantEmpty()
+			return
+		}
 		k.Plan(k.with(secondKey), acctest.Replaces(k.address))
 		k.Apply(k.with("alias/second"), acctest.Replaces(k.address), acctest.Warns("kms_key_id", "data is lost"))
 	})

@@ -12,6 +12,9 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/parameter"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/subnet"
 )
 
 // The arguments of the two types. Those declared in this file and in settings.go are in both.
@@ -49,6 +52,9 @@ const (
 
 var (
 	_ = inBoth(resource.DeletionProtection)
+	_ = inBoth(backup.SkipFinal)
+	_ = inBoth(backup.RestoreOnReplace)
+	_ = inBoth(backup.DefaultFinalName)
 
 	applyImmediately = inBoth(&resource.Bool{
 		Name: "apply_immediately",
@@ -74,7 +80,7 @@ var (
 	})
 	finalSnapshot = inBoth(&resource.String{
 		Name:     "final_snapshot_identifier",
-		Doc:      "The name of a snapshot to take before deletion. It must be applied before the destroy.",
+		Doc:      "The name of a snapshot to take on deletion. A replacement goes by the value in its own plan, and a destroy by the one last applied.",
 		Check:    api.StandardName(api.MaxNameLength),
 		Standard: resource.AnyCase,
 		Changes:  resource.StateOnly,
@@ -106,6 +112,7 @@ var (
 		Standard:        resource.AnyCase,
 		Changes:         resource.Now,
 		Except:          "window with an upgrade",
+		Refers:          parameter.TypeName,
 		Clients:         "Whatever the parameters change.",
 		DecidedBy:       byEither,
 		EditedWithOwner: true,
@@ -132,7 +139,7 @@ var (
 		Use:       resource.Filled,
 		Standard:  resource.AnyCase,
 		Changes:   resource.Replacement,
-		Refers:    "aws_elasticache_subnet_group",
+		Refers:    subnet.TypeName,
 		DecidedBy: byGroup,
 	})
 )

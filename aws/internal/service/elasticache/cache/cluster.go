@@ -34,22 +34,24 @@ func Cluster() *resource.Type {
 			Importer: resource.Importer(importCluster),
 		},
 
-		Normalize: dropSameRelease,
-		Owner:     clusterOwner,
-		Plan:      planCluster,
+		Normalize:      dropSameRelease,
+		Owner:          clusterOwner,
+		Plan:           planCluster,
+		CheckSuccessor: checkClusterSuccessor,
 
 		Create: createCluster,
 		Read:   readCluster,
 		Update: clusterDriver().update,
-		Delete: deleteCluster,
+		Delete: clusterKeeper().Delete,
 
-		Tags:          api.Tagging(settleCluster),
-		LastEvent:     api.LastEvent(sdk.SourceTypeCacheCluster),
-		Redundant:     redundantInCluster,
-		ShowsChanges:  true,
-		HoldsData:     true,
-		FinalSnapshot: finalSnapshot,
-		OwnAttribute:  nodeTypeActual,
+		Tags:         api.Tagging(settleCluster),
+		LastEvent:    api.LastEvent(sdk.SourceTypeCacheCluster),
+		Redundant:    redundantInCluster,
+		ShowsChanges: true,
+		HoldsData:    true,
+		Safeguards:   clusterKeeper().Safeguards(),
+		IfDestroyed:  clusterKeeper().IfDestroyed,
+		OwnAttribute: nodeTypeActual,
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
@@ -20,8 +21,18 @@ func createCluster(ctx context.Context, d *resource.Data) error {
 	if err := checkInheritedTLS(ctx, d); err != nil {
 		return err
 	}
+	return clusterKeeper().Create(ctx, d, clusterID.In(d.New),
+		func(seeds []backup.Seed) error { return beginCluster(ctx, d, expandSeeds(seeds)) },
+		func() error {
+			_, err := clusterDriver().awaitNew(ctx, d)
+			return err
+		})
+}
+
+func beginCluster(ctx context.Context, d *resource.Data, seeds seedFields) error {
 	in := expandCluster(d)
-	err := api.CreateNamed(ctx, d, api.Clusters, *in.CacheClusterId, converge.Creation[*sdk.CacheCluster]{
+	in.SnapshotName, in.SnapshotArns = seeds.snapshot, seeds.files
+	return api.CreateNamed(ctx, d, api.Clusters, *in.CacheClusterId, converge.Creation[*sdk.CacheCluster]{
 		Send: func(ctx context.Context) error {
 			_, err := d.Client.ElastiCache().CreateCacheClusterWithContext(ctx, in)
 			return err
@@ -35,12 +46,9 @@ func createCluster(ctx context.Context, d *resource.Data) error {
 				api.Agrees(in.CacheSubnetGroupName, found.CacheSubnetGroupName)
 		},
 	})
-	if err != nil {
-		return err
-	}
-	_, err = clusterDriver().awaitNew(ctx, d)
-	return err
 }
+
+const noTLSToInherit = "transit_encryption_enabled is true, but the replica would inherit no TLS from its group; switch it on there"
 
 // checkInheritedTLS refuses a replica that would be made without the encryption that it asks for.
 func checkInheritedTLS(ctx context.Context, d *resource.Data) error {
@@ -52,7 +60,7 @@ func checkInheritedTLS(ctx context.Context, d *resource.Data) error {
 		return fmt.Errorf("reading the replica's group: %w", err)
 	}
 	if !aws.BoolValue(group.TransitEncryptionEnabled) {
-		return errors.New("transit_encryption_enabled is true, but the replica would inherit no TLS from its group; switch it on there")
+		return errors.New(noTLSToInherit)
 	}
 	return nil
 }
@@ -74,8 +82,6 @@ func expandCluster(d *resource.Data) *sdk.CreateCacheClusterInput {
 		Port:                      resource.OrNil(int64(port.In(plan))),
 		PreferredOutpostArn:       resource.OrNil(outpost.In(plan)),
 		ReplicationGroupId:        resource.OrNil(replicaOf.In(plan)),
-		SnapshotArns:              api.ListOrNil(snapshotARNs.In(plan)),
-		SnapshotName:              resource.OrNil(snapshotName.In(plan)),
 		Tags:                      api.ExpandTags(d.TagsToCreate()),
 		TransitEncryptionEnabled:  resource.OrNil(tlsEnabled.In(plan)),
 	}

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -11,33 +12,32 @@ import (
 	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
 )
 
 // refusedAtRestFor is how long to go on with a delete that AWS refuses although nothing is busy.
 const refusedAtRestFor = 30 * time.Second
 
-func deleteCluster(ctx context.Context, d *resource.Data) error {
+func removeCluster(ctx context.Context, d *resource.Data, final backup.Final) error {
 	atRest := false
 	deletion := api.Deletion(d.Client, api.Clusters, d.ID(), func(ctx context.Context) (err error) {
-		atRest, err = sendClusterDeletion(ctx, d)
+		atRest, err = sendClusterDeletion(ctx, d, final.Name)
 		return err
 	})
 	deletion.IsInUse = func(err error) bool { return atRest && api.IsBusy(err) }
 	deletion.ReleasedWithin = refusedAtRestFor
+	deletion.Setback = final.Setback
 	return deletion.Run(ctx)
 }
 
 // sendClusterDeletion also reports whether AWS refused while nothing was busy, so that waiting is unlikely to help.
-func sendClusterDeletion(ctx context.Context, d *resource.Data) (atRest bool, err error) {
+func sendClusterDeletion(ctx context.Context, d *resource.Data, finalName *string) (atRest bool, err error) {
 	cluster, err := api.Clusters.Get(ctx, d.Client, d.ID())
 	if err != nil {
 		return false, err
 	}
 	status := api.Clusters.Status(cluster)
-	in := &sdk.DeleteCacheClusterInput{CacheClusterId: aws.String(d.ID())}
-	if !slices.Contains(deadEnds, status) {
-		in.FinalSnapshotIdentifier = resource.OrNil(finalSnapshot.In(d.Old))
-	}
+	in := &sdk.DeleteCacheClusterInput{CacheClusterId: aws.String(d.ID()), FinalSnapshotIdentifier: finalName}
 	_, err = d.Client.ElastiCache().DeleteCacheClusterWithContext(ctx, in)
 	refused := api.IsInvalid(err) || conn.IsCode(err, sdk.ErrCodeInvalidCacheClusterStateFault)
 	if !refused || cluster.ReplicationGroupId == nil {
@@ -50,13 +50,9 @@ func sendClusterDeletion(ctx context.Context, d *resource.Data) (atRest bool, er
 		return atRest, err
 	}
 
-	// A lone node that was made a group's primary outside Terraform can go only with that group, which holds nothing else.
-	if wasAlone.In(d.Change) && len(group.MemberClusters) == 1 {
-		_, err = d.Client.ElastiCache().DeleteReplicationGroupWithContext(ctx, &sdk.DeleteReplicationGroupInput{
-			ReplicationGroupId:      cluster.ReplicationGroupId,
-			FinalSnapshotIdentifier: in.FinalSnapshotIdentifier,
-		})
-		return false, err
+	if len(group.MemberClusters) == 1 {
+		return false, fmt.Errorf("it is the only node of the replication group %q, which holds its data. Delete that group to be rid of "+
+			"both, or keep it with a removed block for this cluster (%s)", *cluster.ReplicationGroupId, err.Error())
 	}
 
 	// AWS keeps some replicas from DeleteCacheCluster, in words that are not known, which their group

@@ -9,6 +9,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
@@ -46,6 +47,7 @@ func planCluster(_ context.Context, p *resource.Plan) error {
 	planWindows(p)
 	checkCache(p, from, to)
 	checkClusterEngine(p, to)
+	clusterKeeper().Plan(p)
 	checkPlacement(p, from, to)
 	if !p.Creating() {
 		expectOfCluster(p, from, to, foresee(p, ofCluster, from, to))
@@ -93,7 +95,8 @@ func checkClusterEngine(p *resource.Plan, to steps.Goal) {
 		"transit_encryption_enabled works on a Redis node only in a group; use aws_elasticache_replication_group")
 	p.About(engineVersion, tlsEnabled).Refuse(hasTLS && isMemcached && to.Runtime.Version.Below("1.6.12"),
 		"transit_encryption_enabled needs engine_version 1.6.12 or later")
-	for _, s := range (resource.Arguments{finalSnapshot, snapshotARNs, snapshotName, snapshotRetention, snapshotWindow}).Specs() {
+	aboutSnapshots := resource.Arguments{finalSnapshot, backup.RestoreOnReplace, snapshotARNs, snapshotName, snapshotRetention, snapshotWindow}
+	for _, s := range aboutSnapshots.Specs() {
 		rule.And(s).Refuse(isMemcached && p.Config.NonZero(s), "%s needs Redis: a Memcached cluster has no snapshots", s.Name)
 	}
 }

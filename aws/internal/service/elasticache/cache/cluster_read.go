@@ -15,19 +15,17 @@ import (
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
-// wasAlone says that a read has found the cluster in no group, and so that it was not made as a replica.
-var wasAlone = resource.Note[bool]{Name: "alone"}
-
 func readCluster(ctx context.Context, d *resource.Data) error {
 	cluster, err := api.Clusters.Get(ctx, d.Client, d.ID())
 	if err != nil {
 		return err
 	}
 	storeCluster(d, cluster)
+	if aws.StringValue(cluster.Engine) != engine.Memcached {
+		d.Store(clusterKeeper().FinalNameOf(d.ID(), cluster.CacheClusterCreateTime))
+	}
 	if cluster.ReplicationGroupId != nil {
 		d.Store(logDeliveries.Is(nil), topic.Is(""), snapshotRetention.Is(0)) // leftToGroup
-	} else {
-		wasAlone.Set(d, true)
 	}
 	return nil
 }

@@ -81,9 +81,8 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		"deletion protection": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
 			tf.Plan(groupWith("port = 7000", "deletion_protection = true"), acctest.Fails("deletion_protection"))
-			tf.Plan(groupWith("port = 7000", `final_snapshot_identifier = "last"`), acctest.Fails("would take no snapshot"))
 			tf.Apply(groupWith("deletion_protection = true"))
-			tf.Plan(groupWith("port = 7000"), acctest.Fails("port", "deletion_protection"))
+			tf.Plan(groupWith("port = 7000", "deletion_protection = true"), acctest.Warns("port"), acctest.Fails("deletion_protection"))
 			tf.Destroy(acctest.Fails("deletion_protection")).WantWrites()
 			tf.Apply(groupWith()).WantWrites()
 			tf.Destroy()

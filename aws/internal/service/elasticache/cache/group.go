@@ -36,23 +36,25 @@ func Group() *resource.Type {
 			Importer: resource.Importer(importGroup),
 		},
 
-		Validate:  validateGroup,
-		Normalize: normalizeGroup,
-		Owner:     groupOwner,
-		Plan:      planGroup,
+		Validate:       validateGroup,
+		Normalize:      normalizeGroup,
+		Owner:          groupOwner,
+		Plan:           planGroup,
+		CheckSuccessor: checkGroupSuccessor,
 
 		Create: createGroup,
 		Read:   readGroup,
 		Update: groupDriver().update,
 		Delete: deleteGroup,
 
-		Tags:          api.Tagging(settleGroup),
-		LastEvent:     api.LastEvent(sdk.SourceTypeReplicationGroup),
-		Redundant:     redundantInGroup,
-		ShowsChanges:  true,
-		HoldsData:     true,
-		FinalSnapshot: finalSnapshot,
-		OwnAttribute:  nodeTypeActual,
+		Tags:         api.Tagging(settleGroup),
+		LastEvent:    api.LastEvent(sdk.SourceTypeReplicationGroup),
+		Redundant:    redundantInGroup,
+		ShowsChanges: true,
+		HoldsData:    true,
+		Safeguards:   groupKeeper().Safeguards(),
+		IfDestroyed:  groupKeeper().IfDestroyed,
+		OwnAttribute: nodeTypeActual,
 	}
 }
 

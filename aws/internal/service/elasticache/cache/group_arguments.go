@@ -4,6 +4,7 @@ import (
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
@@ -69,6 +70,13 @@ var (
 		Except:   "removing it detaches in place",
 		Clients:  "A detached group takes writes of its own.",
 		Refers:   "aws_elasticache_global_replication_group",
+	})
+	serverlessSnapshotName = inGroup(&resource.String{
+		Name:     "serverless_cache_snapshot_name",
+		Doc:      "A snapshot of a serverless cache to restore at creation.",
+		Standard: resource.AnyCase,
+		Changes:  resource.CreateOnly,
+		Clients:  "Nothing; `-replace` restores it.",
 	})
 	_ = inGroup(&resource.Strings{
 		Name:    snapshotARNs.Name,
@@ -178,6 +186,7 @@ var (
 		Doc:      "The user group that controls access. It needs TLS, and excludes an auth token.",
 		Standard: resource.AnyCase,
 		Changes:  resource.Now,
+		Refers:   access.GroupType,
 		Clients:  "Clients with the earlier credentials are cut off.",
 	})
 )

@@ -13,17 +13,31 @@ import (
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/global"
 )
 
 func createGroup(ctx context.Context, d *resource.Data) error {
-	in := expandGroup(d)
+	if d.New.Has(primaryCluster) {
+		return createAroundCluster(ctx, d)
+	}
 	if err := checkInheritedEncryption(ctx, d); err != nil {
 		return err
 	}
-	err := api.CreateNamed(ctx, d, api.Groups, *in.ReplicationGroupId, converge.Creation[api.Group]{
+	return groupKeeper().Create(ctx, d, groupID.In(d.New),
+		func(seeds []backup.Seed) error { return beginGroup(ctx, d, expandSeeds(seeds)) },
+		func() error { return awaitGroup(ctx, d) })
+}
+
+func beginGroup(ctx context.Context, d *resource.Data, seeds seedFields) error {
+	in := expandGroup(d)
+	in.SnapshotName, in.SnapshotArns, in.ServerlessCacheSnapshotName = seeds.snapshot, seeds.files, seeds.serverlessSnapshot
+	if seeds.serverlessSnapshot != nil {
+		in.MultiAZEnabled = aws.Bool(aws.BoolValue(in.MultiAZEnabled)) // AWS then has no default
+	}
+	return api.CreateNamed(ctx, d, api.Groups, *in.ReplicationGroupId, converge.Creation[api.Group]{
 		Send: func(ctx context.Context) error { return sendGroupCreation(ctx, d, *in) },
 		Matches: func(found api.Group) bool {
 			return api.Agrees(in.ReplicationGroupDescription, found.Description) &&
@@ -31,11 +45,11 @@ func createGroup(ctx context.Context, d *resource.Data) error {
 				api.Agrees(in.Engine, resource.OrNil(found.Engine))
 		},
 	})
-	if err != nil {
-		return err
-	}
+}
+
+func awaitGroup(ctx context.Context, d *resource.Data) error {
 	live, err := groupDriver().awaitNew(ctx, d)
-	if err != nil || in.GlobalReplicationGroupId == nil {
+	if err != nil || !d.Configured(datastoreID) {
 		return err
 	}
 	// A datastore does not show its mode, so this one is known only now.
@@ -43,34 +57,35 @@ func createGroup(ctx context.Context, d *resource.Data) error {
 		return errors.New(`transit_encryption_mode is "required", but the group has inherited a mode that lets clients in without TLS; ` +
 			"require it on the datastore's primary")
 	}
-	_, err = global.Settled(ctx, d.Client, *in.GlobalReplicationGroupId)
+	_, err = global.Settled(ctx, d.Client, datastoreID.In(d.New))
 	return err
 }
 
 // checkInheritedEncryption refuses a secondary that asks for encryption which its datastore lacks.
 func checkInheritedEncryption(ctx context.Context, d *resource.Data) error {
-	wantsTLS := tlsEnabled.In(d.Config) || d.Configured(tlsMode)
-	wantsAtRest := isTrue(atRestEncryption.In(d.Config))
-	wantsEncryption := wantsTLS || wantsAtRest
-	if !d.Configured(datastoreID) || !wantsEncryption {
+	if !d.Configured(datastoreID) || lackingEncryption(d.Config, &sdk.GlobalReplicationGroup{}) == nil {
 		return nil
 	}
 	datastore, err := global.Find(ctx, d.Client, datastoreID.In(d.New))
 	if err != nil {
 		return fmt.Errorf("%s: %w", datastoreID.Name, err)
 	}
+	return lackingEncryption(d.Config, datastore)
+}
+
+func lackingEncryption(config resource.Values, datastore *sdk.GlobalReplicationGroup) error {
 	var lacking []string
-	if wantsTLS && !aws.BoolValue(datastore.TransitEncryptionEnabled) {
+	if wantsTLS := tlsEnabled.In(config) || config.Has(tlsMode); wantsTLS && !aws.BoolValue(datastore.TransitEncryptionEnabled) {
 		lacking = append(lacking, tlsEnabled.Name)
 	}
-	if wantsAtRest && !aws.BoolValue(datastore.AtRestEncryptionEnabled) {
+	if isTrue(atRestEncryption.In(config)) && !aws.BoolValue(datastore.AtRestEncryptionEnabled) {
 		lacking = append(lacking, atRestEncryption.Name)
 	}
 	if len(lacking) == 0 {
 		return nil
 	}
 	return fmt.Errorf("the configuration asks for %s, but a secondary inherits its encryption, and the global datastore %s has none. "+
-		"Encrypt the primary, or leave the argument out", sentence.List(lacking), datastoreID.In(d.New))
+		"Encrypt the primary, or leave the argument out", sentence.List(lacking), datastoreID.In(config))
 }
 
 // sendGroupCreation allows for a parameter group of the user's own, or a snapshot, that brings cluster
@@ -88,7 +103,7 @@ func sendGroupCreation(ctx context.Context, d *resource.Data, in sdk.CreateRepli
 
 	err := send()
 	leftOff := !d.Configured(failover, datastoreID) && !aws.BoolValue(in.AutomaticFailoverEnabled)
-	mayImplyMode := engine.IsOwnGroup(parameterGroup.In(d.New)) || d.Configured(snapshotName)
+	mayImplyMode := engine.IsOwnGroup(parameterGroup.In(d.New)) || in.SnapshotName != nil
 	if !api.IsInvalid(err) || !leftOff || !mayImplyMode || d.Configured(clusterMode) {
 		return err
 	}
@@ -118,8 +133,6 @@ func expandGroup(d *resource.Data) *sdk.CreateReplicationGroupInput {
 		MultiAZEnabled:            resource.OrNil(to.MultiAZ),
 		NetworkType:               resource.OrNil(networkType.In(plan)),
 		Port:                      resource.OrNil(int64(port.In(plan))),
-		SnapshotArns:              api.ListOrNil(snapshotARNs.In(plan)),
-		SnapshotName:              resource.OrNil(snapshotName.In(plan)),
 		Tags:                      api.ExpandTags(d.TagsToCreate()),
 		TransitEncryptionMode:     resource.OrNil(tlsMode.In(plan)),
 		UserGroupIds:              api.ListOrNil(to.UserGroups),

@@ -16,6 +16,7 @@ var isSecondary = resource.Note[bool]{Name: "secondary"}
 func normalizeGroup(p *resource.Plan) {
 	dropSameRelease(p)
 	planLeavingDatastore(p)
+	keepPrimaryCluster(p)
 }
 
 func planLeavingDatastore(p *resource.Plan) {
@@ -55,8 +56,12 @@ func planGroup(ctx context.Context, p *resource.Plan) error {
 	}
 	planWindows(p)
 	checkGroup(p, from, to)
+	groupKeeper().Plan(p)
 	if p.Creating() {
 		planShardBlocks(p)
+		if p.Configured(primaryCluster) {
+			return planAroundCluster(ctx, p)
+		}
 		return nil
 	}
 	outcome := foresee(p, ofGroup, from, to)

@@ -40,6 +40,7 @@ func storeGroup(ctx context.Context, d *resource.Data, group api.ObservedGroup) 
 	d.Store(
 		groupID.Is(d.ID()),
 		cacheARN.IfShown(group.ARN),
+		groupKeeper().FinalNameOf(d.ID(), group.ReplicationGroupCreateTime),
 		description.IfShown(group.Description),
 		oldDescription.IfShown(group.Description),
 		datastoreID.IsOrNull(group.DatastoreID()),

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
@@ -63,6 +64,8 @@ func placedShards(to steps.Goal) (placed []steps.Shard) {
 var refusedInNewToken = regexp.MustCompile(`[^A-Za-z0-9!&#$^<>-]`)
 
 func checkNewGroup(p *resource.Plan, to steps.Goal) {
+	p.About(serverlessSnapshotName, clusterMode, shardCount).Warn(p.Configured(serverlessSnapshotName) && !isClustered(to.Mode),
+		`A serverless cache runs in cluster mode, and AWS may restore serverless_cache_snapshot_name only with cluster_mode = "enabled".`)
 	p.About(clusterMode).Warn(to.Mode == steps.ModeCompatible,
 		`cluster_mode "compatible" is a stage of a migration, and AWS may refuse it for a new group.`)
 	p.About(authToken, authTokenWriteOnly).Warn(refusedInNewToken.MatchString(to.Token.Token),
@@ -76,11 +79,11 @@ func checkNewGroup(p *resource.Plan, to steps.Goal) {
 		"Only some blocks of node_group_configuration have a node_group_id. AWS may give one of those to another, and then refuse it.")
 
 	if p.Configured(datastoreID) {
-		p.About(snapshotName, snapshotARNs).Refuse(p.Configured(snapshotName, snapshotARNs),
-			"a secondary gets its data from the global datastore; drop snapshot_name and snapshot_arns")
+		named := dataSources.Where(func(s resource.Spec) bool { return p.Configured(s) })
+		p.About(named...).Refuse(len(named) > 0, "a secondary gets its data from the global datastore; drop %s", sentence.List(named.Names()))
 		return
 	}
-	p.About(nodeType).Refuse(!p.Configured(nodeType), "node_type is required, unless global_replication_group_id is set")
+	p.About(nodeType).Refuse(!p.Configured(nodeType, primaryCluster), "node_type is required, unless global_replication_group_id or primary_cluster_id is set")
 	encrypted := to.Runtime.Engine == engine.Valkey
 	if p.Configured(atRestEncryption) {
 		encrypted = isTrue(atRestEncryption.In(p.New))
@@ -256,7 +259,8 @@ func checkAccessChange(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	aboutToken := p.About(authToken, authTokenVersion, tokenStrategy)
 	touchesToken := sendsToken || from.TLS != to.TLS
 	aboutToken.And(tlsEnabled, tlsMode).Refuse(withToken && touchesToken && to.TLS == steps.TLSPreferred,
-		`auth_token can be set or changed only with transit_encryption_mode = "required"`)
+		`auth_token can be set or changed only with transit_encryption_mode = "required". If it is only new in state, as after an import, `+
+			"require TLS or put auth_token in ignore_changes")
 	aboutToken.And(engineVersion).Refuse(sendsToken && to.Runtime.Version.Below(steps.SinceTokenChange),
 		"auth_token can be changed only from engine_version %s on; raise that too", steps.SinceTokenChange)
 

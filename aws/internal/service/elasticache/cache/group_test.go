@@ -99,7 +99,7 @@ func TestGroupIsNotReplacedNeedlessly(t *testing.T) {
 		"an input that only create uses": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
 			tf.Apply(groupWith(`snapshot_name = "nightly"`), acctest.Warns("-replace")).WantWrites()
-			tf.Plan(groupWith(`snapshot_name = "weekly"`), acctest.Replaces(theGroup))
+			tf.Plan(groupWith(`snapshot_name = "weekly"`), acctest.Fails("Could not replace", "weekly"))
 			tf.Apply(groupWith()).WantWrites()
 		},
 		"a value that is unknown, and turns out the same": func(_ *testing.T, tf *acctest.Terraform) {

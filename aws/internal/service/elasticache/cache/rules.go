@@ -8,6 +8,7 @@ import (
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
@@ -24,8 +25,8 @@ func checkCache(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	checkParameterGroup(p, from, to)
 	checkLogDeliveries(p, to)
 	checkNetwork(p, to.Runtime.Release)
-	p.About(snapshotName, snapshotARNs).Refuse(p.Creating() && p.Configured(snapshotName) && p.Configured(snapshotARNs),
-		"snapshot_name and snapshot_arns both name what to restore; keep one")
+	named := dataSources.Where(func(s resource.Spec) bool { return p.Configured(s) })
+	p.About(named...).Refuse(p.Creating() && len(named) > 1, "%s each say where the data comes from; keep one", sentence.List(named.Names()))
 }
 
 func checkRelease(p *resource.Plan, release engine.Release) {

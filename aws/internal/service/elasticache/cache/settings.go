@@ -111,6 +111,7 @@ var (
 			Standard:  resource.AnyCase,
 			Changes:   resource.Now,
 			Clients:   "Whatever the rules change. AWS keeps the last group.",
+			Refers:    "aws_security_group",
 			IfEmptied: "is empty, but AWS keeps a cache's last security group, so those that it has stay.",
 			DecidedBy: byGroup,
 		},

@@ -172,3 +172,11 @@ func (v Version) Familiar() bool {
 	lines := []string{"1.4", "1.5", "1.6", "2.6", "2.8", "3.2", "4.0", "5.0", "6.0", "6.2", "7.0", "7.1", "7.2", "8.0", "8.1", "8.2", "9.0", "9.1"}
 	return v.minor == open || slices.Contains(lines, fmt.Sprintf("%d.%d", v.major, v.minor))
 }
+
+// OfServerless gives the release of a node-based cache whose rules a serverless one follows. The major version may be "".
+func OfServerless(name, major string) Release {
+	if major == "7" && name != Memcached {
+		return Nearest(name)
+	}
+	return Release{name, Lenient(major + ".0")}
+}

@@ -38,13 +38,14 @@ var (
 		Name: "primary_replication_group_id",
 		Doc: "The primary replication group. Naming a secondary fails over to it in place; " +
 			"naming a group that is no member replaces the datastore.",
-		Use:      resource.Required,
-		Check:    api.StandardName(api.MaxNameLength),
-		Standard: resource.AnyCase,
-		Changes:  resource.Now,
-		Except:   "replacement for a group that is no member",
-		Clients:  "They must write to the new primary's endpoint.",
-		Refers:   "aws_elasticache_replication_group",
+		Use:            resource.Required,
+		Check:          api.StandardName(api.MaxNameLength),
+		Standard:       resource.AnyCase,
+		Changes:        resource.Now,
+		Except:         "replacement for a group that is no member",
+		Clients:        "They must write to the new primary's endpoint.",
+		Refers:         "aws_elasticache_replication_group",
+		MayBeElsewhere: true,
 	})
 	primaryRegion = declare(&resource.String{
 		Name:     "primary_region",

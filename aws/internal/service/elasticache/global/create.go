@@ -27,15 +27,22 @@ func create(ctx context.Context, d *resource.Data) error {
 		return fmt.Errorf("%s: %w", primaryID.Name, err)
 	}
 	from := shapeOfPrimary(primary)
-	to := wantedShape(d.Change, from)
-	refusal := resource.Join(checkShards(to), checkFailover(d.Change, to), checkUpgrade(from, to, parameterGroup.In(d.New)))
-	if refusal != nil {
-		return fmt.Errorf("the datastore starts with the settings of %q: %w", primaryID.In(d.New), refusal)
+	if err := checkStart(d.Change, from); err != nil {
+		return err
 	}
 	if err := sendCreation(ctx, d, home); err != nil {
 		return err
 	}
 	return reach(ctx, d, stepsFor(d, from))
+}
+
+// checkStart refuses what a new datastore cannot reach from the shape of its primary.
+func checkStart(c resource.Change, from shape) error {
+	to := wantedShape(c, from)
+	if refusal := resource.Join(checkShards(to), checkFailover(c, to), checkUpgrade(from, to, parameterGroup.In(c.New))); refusal != nil {
+		return fmt.Errorf("the datastore starts with the settings of %q: %w", primaryID.In(c.New), refusal)
+	}
+	return nil
 }
 
 // sendCreation sets the id. AWS picks its prefix, so the datastore is looked for through its primary.

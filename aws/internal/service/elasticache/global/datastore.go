@@ -31,7 +31,8 @@ func Datastore() *resource.Type {
 			Importer: resource.Importer(api.ImportLowerCase),
 		},
 
-		Plan: plan,
+		Plan:           plan,
+		CheckSuccessor: checkSuccessor,
 
 		Create: create,
 		Read:   read,

@@ -5,6 +5,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
@@ -17,6 +18,9 @@ func declare[A resource.Argument](argument A) A { return resource.Declare(argume
 
 var (
 	_ = declare(resource.DeletionProtection)
+	_ = declare(backup.SkipFinal)
+	_ = declare(backup.RestoreOnReplace)
+	_ = declare(backup.DefaultFinalName)
 
 	name = declare(&resource.String{
 		Name:     "name",
@@ -45,7 +49,7 @@ var (
 	})
 	finalSnapshot = declare(&resource.String{
 		Name:     "final_snapshot_name",
-		Doc:      "The name of a snapshot to take when the cache is deleted.",
+		Doc:      "The name of a snapshot to take on deletion. A replacement goes by the value in its own plan, and a destroy by the one last applied.",
 		Check:    api.StandardName(api.MaxNameLength),
 		Standard: resource.AnyCase,
 		Changes:  resource.StateOnly,

@@ -16,6 +16,7 @@ func plan(ctx context.Context, p *resource.Plan) error {
 	planLimits(p)
 	keepLastDescription(p)
 	checkRules(p)
+	keeper().Plan(p)
 	p.Expect(backupTimeIsPicked, p.Changes(snapshotRetention) && !p.Old.Has(snapshotTime))
 	api.PlanStatus(p)
 	if !p.Creating() {

@@ -26,6 +26,7 @@ func store(d *resource.Data, cache api.ServerlessCache) {
 		name.Is(d.ID()),
 		api.Status.Is(api.ServerlessCaches.Status(cache)),
 		cacheARN.IfShown(cache.ARN),
+		keeper().FinalNameOf(d.ID(), cache.CreateTime),
 		createTime.IsOrNull(api.Timestamp(cache.CreateTime)),
 		endpoint.Is(flattenEndpoint(cache.Endpoint)),
 		engineName.IfShown(resource.OrNil(engineOf(cache))),

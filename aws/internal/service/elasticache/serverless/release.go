@@ -23,13 +23,8 @@ func checkMajor(version string) error {
 	return nil
 }
 
-// releaseIn gives the release of a node-based cache whose rules a serverless one follows.
 func releaseIn(values resource.Values) engine.Release {
-	itsEngine, major := engineName.In(values), majorVersion.In(values)
-	if major == "7" && itsEngine != engine.Memcached {
-		return engine.Nearest(itsEngine)
-	}
-	return engine.Release{Engine: itsEngine, Version: engine.Lenient(major + ".0")}
+	return engine.OfServerless(engineName.In(values), majorVersion.In(values))
 }
 
 // planRelease replaces the cache for an edit to a release that AWS has no call to reach.

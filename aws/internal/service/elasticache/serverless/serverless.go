@@ -14,6 +14,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
 )
 
 // Cache is aws_elasticache_serverless_cache.
@@ -29,19 +30,21 @@ func Cache() *resource.Type {
 			Importer:    resource.Importer(api.ImportLowerCase),
 		},
 
-		Plan: plan,
+		Plan:           plan,
+		CheckSuccessor: checkSuccessor,
 
 		Create: create,
 		Read:   read,
 		Update: update,
-		Delete: remove,
+		Delete: keeper().Delete,
 
-		Tags:          api.Tagging(api.Settling(api.ServerlessCaches)),
-		LastEvent:     api.LastEvent(sdk.SourceTypeServerlessCache),
-		ShowsChanges:  true,
-		HoldsData:     true,
-		FinalSnapshot: finalSnapshot,
-		OwnAttribute:  networkType,
+		Tags:         api.Tagging(api.Settling(api.ServerlessCaches)),
+		LastEvent:    api.LastEvent(sdk.SourceTypeServerlessCache),
+		ShowsChanges: true,
+		HoldsData:    true,
+		Safeguards:   keeper().Safeguards(),
+		IfDestroyed:  keeper().IfDestroyed,
+		OwnAttribute: networkType,
 	}
 }
 
@@ -51,9 +54,18 @@ func List() *resource.List {
 }
 
 func create(ctx context.Context, d *resource.Data) error {
+	return keeper().Create(ctx, d, name.In(d.New),
+		func(seeds []backup.Seed) error { return sendCreation(ctx, d, seeds) },
+		func() error { return api.Settling(api.ServerlessCaches)(ctx, d) })
+}
+
+func sendCreation(ctx context.Context, d *resource.Data, seeds []backup.Seed) error {
 	in := expandCache(d)
+	for _, seed := range seeds {
+		in.SnapshotArnsToRestore = append(in.SnapshotArnsToRestore, &seed.ARN)
+	}
 	newer := api.NewerFields{NetworkType: networkType.In(d.New)}
-	err := api.CreateNamed(ctx, d, api.ServerlessCaches, name.In(d.New), converge.Creation[api.ServerlessCache]{
+	return api.CreateNamed(ctx, d, api.ServerlessCaches, name.In(d.New), converge.Creation[api.ServerlessCache]{
 		Send: func(ctx context.Context) error {
 			_, err := d.Client.ElastiCache().CreateServerlessCacheWithContext(ctx, in, newer.Send)
 			return err
@@ -64,22 +76,17 @@ func create(ctx context.Context, d *resource.Data) error {
 				api.Agrees(in.UserGroupId, found.UserGroupId)
 		},
 	})
-	if err != nil {
-		return err
-	}
-	return api.Settling(api.ServerlessCaches)(ctx, d)
 }
 
 func expandCache(d *resource.Data) *sdk.CreateServerlessCacheInput {
 	in := &sdk.CreateServerlessCacheInput{
-		ServerlessCacheName:   aws.String(name.In(d.New)),
-		CacheUsageLimits:      expandLimits(limits{}, limitsIn(d.New)),
-		Engine:                aws.String(engineName.In(d.New)),
-		KmsKeyId:              api.KeyToSend(d, kmsKey),
-		MajorEngineVersion:    resource.OrNil(majorVersion.In(d.New)),
-		SnapshotArnsToRestore: api.ListOrNil(snapshotsToRestore.In(d.New)),
-		SubnetIds:             api.ListOrNil(subnetIDs.In(d.New)),
-		Tags:                  api.ExpandTags(d.TagsToCreate()),
+		ServerlessCacheName: aws.String(name.In(d.New)),
+		CacheUsageLimits:    expandLimits(limits{}, limitsIn(d.New)),
+		Engine:              aws.String(engineName.In(d.New)),
+		KmsKeyId:            api.KeyToSend(d, kmsKey),
+		MajorEngineVersion:  resource.OrNil(majorVersion.In(d.New)),
+		SubnetIds:           api.ListOrNil(subnetIDs.In(d.New)),
+		Tags:                api.ExpandTags(d.TagsToCreate()),
 	}
 	var wanted request
 	settings().Wanted(d.Change).Fill(&wanted)
@@ -87,15 +94,13 @@ func expandCache(d *resource.Data) *sdk.CreateServerlessCacheInput {
 	return in
 }
 
-func remove(ctx context.Context, d *resource.Data) error {
-	in := &sdk.DeleteServerlessCacheInput{ServerlessCacheName: aws.String(d.ID())}
-	if api.Status.In(d.Old) != api.StatusCreateFailed { // it never held data, and cannot be backed up
-		in.FinalSnapshotName = resource.OrNil(finalSnapshot.In(d.Old))
-	}
+func remove(ctx context.Context, d *resource.Data, final backup.Final) error {
+	in := &sdk.DeleteServerlessCacheInput{ServerlessCacheName: aws.String(d.ID()), FinalSnapshotName: final.Name}
 	deletion := api.Deletion(d.Client, api.ServerlessCaches, d.ID(), func(ctx context.Context) error {
 		_, err := d.Client.ElastiCache().DeleteServerlessCacheWithContext(ctx, in)
 		return err
 	})
 	deletion.IsInUse = func(err error) bool { return conn.IsCode(err, "DependencyViolation") }
+	deletion.Setback = final.Setback
 	return deletion.Run(ctx)
 }

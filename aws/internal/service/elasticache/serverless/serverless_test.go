@@ -167,7 +167,7 @@ func TestServerlessCacheReplacementsAndProtection(t *testing.T) {
 		tf.Plan(cache("valkey", `network_type = "dual_stack"`), acctest.Replaces(serverlessAddress))
 		tf.Apply(cache("valkey", `snapshot_arns_to_restore = ["arn:aws:s3:::saved/a.rdb"]`), acctest.Warns("-replace")).WantWrites()
 		tf.Apply(cache("valkey", protected, `timeouts { delete = "9m" }`)).WantWrites()
-		tf.Plan(cache("valkey", protected, subnets), acctest.Fails("deletion_protection", "subnet_ids"))
+		tf.Plan(cache("valkey", protected, subnets), acctest.Warns("subnet_ids"), acctest.Fails("deletion_protection"))
 		tf.Destroy(acctest.Fails("deletion_protection"))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 )
 
@@ -37,6 +38,7 @@ var (
 			Doc:      "The user group that controls access. Not for Memcached.",
 			Standard: resource.AnyCase,
 			Changes:  resource.Now,
+			Refers:   access.GroupType,
 			Clients:  "Clients with the earlier credentials are cut off. Without a group, any client that can connect is let in.",
 		},
 		Read: func(c api.ServerlessCache) string { return aws.StringValue(c.UserGroupId) },
@@ -54,6 +56,7 @@ var (
 			Standard:  resource.AnyCase,
 			Changes:   resource.Now,
 			Clients:   "Whatever the rules change. AWS keeps the last group.",
+			Refers:    "aws_security_group",
 			IfEmptied: "is empty, but AWS keeps a cache's last security group, so those that it has stay.",
 		},
 		Read:  func(c api.ServerlessCache) []string { return aws.StringValueSlice(c.SecurityGroupIds) },

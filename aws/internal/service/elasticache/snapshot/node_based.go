@@ -3,47 +3,35 @@ package snapshot
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 )
 
-var nodeSnapshots = &find.Kind[*sdk.Snapshot]{
-	Noun:          "snapshot",
-	Status:        func(s *sdk.Snapshot) string { return resource.AnyCase(aws.StringValue(s.SnapshotStatus)) },
-	NotFound:      []string{sdk.ErrCodeSnapshotNotFoundFault},
-	EmptyIfAbsent: true,
-	ID:            func(s *sdk.Snapshot) *string { return s.SnapshotName },
-	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.Snapshot, *string, error) {
-		out, err := c.ElastiCache().DescribeSnapshotsWithContext(ctx, &sdk.DescribeSnapshotsInput{SnapshotName: id, Marker: marker})
-		return out.Snapshots, out.Marker, err
-	},
-}
-
 var (
 	groupID = &resource.String{
 		Name: "replication_group_id",
 		Doc: "The replication group to save. Outside cluster mode a replica is saved, if there is one. " +
-			"Another group replaces the snapshot.",
+			"The snapshot stays as it is if this changes.",
 		Use:      resource.Filled,
 		Standard: resource.AnyCase,
-		Changes:  resource.Replacement,
+		Changes:  resource.Never,
+		Refers:   "aws_elasticache_replication_group",
 	}
 	clusterID = &resource.String{
 		Name:     "cache_cluster_id",
-		Doc:      "The Redis cluster to save, or the member of a group that is not in cluster mode. Another cluster replaces the snapshot.",
+		Doc:      "The Redis cluster to save, or the member of a group that is not in cluster mode. The snapshot stays as it is if this changes.",
 		Use:      resource.Filled,
 		Standard: resource.AnyCase,
-		Changes:  resource.Replacement,
+		Changes:  resource.Never,
+		Refers:   "aws_elasticache_cluster",
 	}
-	nodeKey = api.KMSKey("The KMS key that encrypts the snapshot. Defaults to the cache's. Another key replaces the snapshot.")
+	nodeKey = keyOfSnapshot("The KMS key that encrypts the snapshot. Defaults to the cache's.")
 )
 
 var (
@@ -69,21 +57,23 @@ var (
 // NodeBased is aws_elasticache_snapshot.
 func NodeBased() *resource.Type {
 	return &resource.Type{
-		Noun:      nodeSnapshots.Noun,
+		Noun:      api.Snapshots.Noun,
 		Arguments: append(resource.Arguments{name, groupID, clusterID, nodeKey, snapshotType}, nodeAttributes...),
 		Identity:  resource.Arguments{name},
 		SDK: sdkResource("A manual backup of a replication group or a Redis cluster. " +
 			"It outlives its source; `snapshot_name` restores a cache from it."),
 
-		Plan: planNodeBased,
+		Plan:           planNodeBased,
+		CheckSuccessor: checkSuccessor(nodeKey, groupID, clusterID),
 
 		Create: createNodeBased,
-		Read:   reading(nodeSnapshots, storeNodeBased),
-		Delete: deleteNodeBased,
+		Read:   reading(api.Snapshots, storeNodeBased),
+		Delete: deleting(api.Snapshots, api.SendSnapshotDeletion, groupID, clusterID),
 
-		Tags:      api.Tagging(api.Settling(nodeSnapshots)),
-		Redundant: redundantInNodeBased,
-		HoldsData: true,
+		Tags:       api.Tagging(api.Settling(api.Snapshots)),
+		Redundant:  redundantInNodeBased,
+		HoldsData:  true,
+		Safeguards: resource.Arguments{groupID, clusterID},
 	}
 }
 
@@ -103,9 +93,9 @@ func redundantInNodeBased(state resource.Values) resource.Arguments {
 func storeNodeBased(d *resource.Data, s *sdk.Snapshot) {
 	d.Store(
 		name.Is(d.ID()),
-		api.Status.Is(nodeSnapshots.Status(s)),
+		api.Status.Is(api.Snapshots.Status(s)),
 		clusterID.IfShown(s.CacheClusterId),
-		createTime.IsOrNull(api.Timestamp(lastNodeSavedAt(s))),
+		createTime.IsOrNull(api.Timestamp(api.LastNodeSavedAt(s))),
 		dataTiering.Is(aws.StringValue(s.DataTiering) == sdk.DataTieringStatusEnabled),
 		engineVersion.IfShown(s.EngineVersion),
 		groupID.IfShown(s.ReplicationGroupId), // the snapshot of a member need not name its group
@@ -122,23 +112,6 @@ func storeNodeBased(d *resource.Data, s *sdk.Snapshot) {
 	)
 }
 
-// lastNodeSavedAt is nil until a node has been saved.
-func lastNodeSavedAt(s *sdk.Snapshot) (latest *time.Time) {
-	for _, node := range s.NodeSnapshots {
-		if aws.TimeValue(node.SnapshotCreateTime).After(aws.TimeValue(latest)) {
-			latest = node.SnapshotCreateTime
-		}
-	}
-	return latest
-}
-
-func deleteNodeBased(ctx context.Context, d *resource.Data) error {
-	return api.Deletion(d.Client, nodeSnapshots, d.ID(), func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().DeleteSnapshotWithContext(ctx, &sdk.DeleteSnapshotInput{SnapshotName: aws.String(d.ID())})
-		return err
-	}).Run(ctx)
-}
-
 var (
 	groupToFind   = filter(groupID, "Only snapshots of this replication group, or of one of its members.")
 	clusterToFind = filter(clusterID, "Only snapshots of this cluster.")
@@ -147,7 +120,7 @@ var (
 // NodeBasedDataSource is the data source aws_elasticache_snapshot.
 func NodeBasedDataSource() *resource.DataSource {
 	return &resource.DataSource{
-		Noun:      nodeSnapshots.Noun,
+		Noun:      api.Snapshots.Noun,
 		Arguments: slices.Concat(resource.Arguments{groupToFind, clusterToFind}, searchArguments, nodeAttributes),
 		SDK: &schema.Resource{
 			Description: "Finds a snapshot of a replication group or a Redis cluster, by name or as the most recent.",
@@ -163,13 +136,13 @@ func searchNodeBased(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	return search[*sdk.Snapshot]{
-		kind: nodeSnapshots,
+		kind: api.Snapshots,
 		fits: func(s *sdk.Snapshot) bool {
 			isOfMember := s.ReplicationGroupId == nil && slices.Contains(members, aws.StringValue(s.CacheClusterId))
 			isOfGroup := isOfMember || admits(d.Config, groupToFind, s.ReplicationGroupId)
 			return isOfGroup && admits(d.Config, clusterToFind, s.CacheClusterId) && admits(d.Config, typeToFind, s.SnapshotSource)
 		},
-		takenAt: lastNodeSavedAt,
+		takenAt: api.LastNodeSavedAt,
 		store:   storeNodeBased,
 	}.run(ctx, d)
 }

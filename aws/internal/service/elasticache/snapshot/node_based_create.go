@@ -26,7 +26,7 @@ func createNodeBased(ctx context.Context, d *resource.Data) error {
 	if saved.cluster == "" {
 		in.ReplicationGroupId = &saved.group
 	}
-	err = take(ctx, d, nodeSnapshots, converge.Creation[*sdk.Snapshot]{
+	err = take(ctx, d, api.Snapshots, converge.Creation[*sdk.Snapshot]{
 		Send: func(ctx context.Context) error {
 			_, err := d.Client.ElastiCache().CreateSnapshotWithContext(ctx, in)
 			return err
@@ -67,14 +67,5 @@ func sourceInGroup(ctx context.Context, d *resource.Data, id string) (source, er
 	if err != nil {
 		return source{}, fmt.Errorf("%s: %w", groupID.Name, err)
 	}
-	if aws.BoolValue(group.ClusterEnabled) {
-		return source{group: id}, nil
-	}
-	// Saving takes memory and time, which a replica can best spare.
-	for _, node := range group.NodeGroups[0].NodeGroupMembers {
-		if aws.StringValue(node.CurrentRole) == "replica" && node.CacheClusterId != nil {
-			return source{id, *node.CacheClusterId}, nil
-		}
-	}
-	return source{id, aws.StringValue(group.Member.CacheClusterId)}, nil
+	return source{id, api.MemberToSave(group)}, nil
 }

@@ -10,37 +10,23 @@ import (
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/converge"
-	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/serverless"
 )
 
-var serverlessSnapshots = &find.Kind[*sdk.ServerlessCacheSnapshot]{
-	Noun:          "serverless cache snapshot",
-	Status:        func(s *sdk.ServerlessCacheSnapshot) string { return resource.AnyCase(aws.StringValue(s.Status)) },
-	NotFound:      []string{sdk.ErrCodeServerlessCacheSnapshotNotFoundFault},
-	EmptyIfAbsent: true,
-	ID:            func(s *sdk.ServerlessCacheSnapshot) *string { return s.ServerlessCacheSnapshotName },
-	Describe: func(ctx context.Context, c *conn.Client, id, marker *string) ([]*sdk.ServerlessCacheSnapshot, *string, error) {
-		out, err := c.ElastiCache().DescribeServerlessCacheSnapshotsWithContext(ctx,
-			&sdk.DescribeServerlessCacheSnapshotsInput{ServerlessCacheSnapshotName: id, NextToken: marker})
-		return out.ServerlessCacheSnapshots, out.NextToken, err
-	},
-}
-
 var (
 	cacheName = &resource.String{
 		Name:     "serverless_cache_name",
-		Doc:      "The serverless cache to save. Another cache replaces the snapshot.",
+		Doc:      "The serverless cache to save. The snapshot stays as it is if this changes.",
 		Use:      resource.Required,
 		Check:    api.PlainName(serverless.MaxNameLength),
 		Standard: resource.AnyCase,
-		Changes:  resource.Replacement,
+		Changes:  resource.Never,
+		Refers:   "aws_elasticache_serverless_cache",
 	}
-	serverlessKey = api.KMSKey("The KMS key that encrypts the snapshot. Another key replaces the snapshot.")
+	serverlessKey = keyOfSnapshot("The KMS key that encrypts the snapshot.")
 )
 
 var (
@@ -58,21 +44,23 @@ var (
 // Serverless is aws_elasticache_serverless_cache_snapshot.
 func Serverless() *resource.Type {
 	return &resource.Type{
-		Noun:      serverlessSnapshots.Noun,
+		Noun:      api.ServerlessSnapshots.Noun,
 		Arguments: append(resource.Arguments{name, cacheName, serverlessKey, snapshotType}, serverlessAttributes...),
 		Identity:  resource.Arguments{name},
 		SDK: sdkResource("A manual backup of a serverless cache. " +
 			"It outlives its source; `snapshot_arns_to_restore` restores a cache from it."),
 
-		Plan: func(ctx context.Context, p *resource.Plan) error { return plan(ctx, p, serverlessKey, cacheName) },
+		Plan:           func(ctx context.Context, p *resource.Plan) error { return plan(ctx, p, serverlessKey, cacheName) },
+		CheckSuccessor: checkSuccessor(serverlessKey, cacheName),
 
 		Create: createServerless,
-		Read:   reading(serverlessSnapshots, storeServerless),
-		Delete: deleteServerless,
+		Read:   reading(api.ServerlessSnapshots, storeServerless),
+		Delete: deleting(api.ServerlessSnapshots, api.SendServerlessSnapshotDeletion, cacheName),
 
-		Tags:      api.Tagging(api.Settling(serverlessSnapshots)),
-		LastEvent: api.LastEvent(sdk.SourceTypeServerlessCacheSnapshot),
-		HoldsData: true,
+		Tags:       api.Tagging(api.Settling(api.ServerlessSnapshots)),
+		LastEvent:  api.LastEvent(sdk.SourceTypeServerlessCacheSnapshot),
+		HoldsData:  true,
+		Safeguards: resource.Arguments{cacheName},
 	}
 }
 
@@ -83,7 +71,7 @@ func createServerless(ctx context.Context, d *resource.Data) error {
 		KmsKeyId:                    api.KeyToSend(d, serverlessKey),
 		Tags:                        api.ExpandTags(d.TagsToCreate()),
 	}
-	return take(ctx, d, serverlessSnapshots, converge.Creation[*sdk.ServerlessCacheSnapshot]{
+	return take(ctx, d, api.ServerlessSnapshots, converge.Creation[*sdk.ServerlessCacheSnapshot]{
 		Send: func(ctx context.Context) error {
 			_, err := d.Client.ElastiCache().CreateServerlessCacheSnapshotWithContext(ctx, in)
 			return err
@@ -102,7 +90,7 @@ func storeServerless(d *resource.Data, s *sdk.ServerlessCacheSnapshot) {
 	size, _ := strconv.Atoi(aws.StringValue(s.BytesUsedForCache)) // absent until the snapshot is complete
 	d.Store(
 		name.Is(d.ID()),
-		api.Status.Is(serverlessSnapshots.Status(s)),
+		api.Status.Is(api.ServerlessSnapshots.Status(s)),
 		bytesUsed.Is(size),
 		cacheName.IfShown(cacheOf(s).ServerlessCacheName),
 		createTime.IsOrNull(api.Timestamp(s.CreateTime)),
@@ -115,20 +103,12 @@ func storeServerless(d *resource.Data, s *sdk.ServerlessCacheSnapshot) {
 	)
 }
 
-func deleteServerless(ctx context.Context, d *resource.Data) error {
-	in := &sdk.DeleteServerlessCacheSnapshotInput{ServerlessCacheSnapshotName: aws.String(d.ID())}
-	return api.Deletion(d.Client, serverlessSnapshots, d.ID(), func(ctx context.Context) error {
-		_, err := d.Client.ElastiCache().DeleteServerlessCacheSnapshotWithContext(ctx, in)
-		return err
-	}).Run(ctx)
-}
-
 var cacheToFind = filter(cacheName, "Only snapshots of this cache, which need not exist any more.")
 
 // ServerlessDataSource is the data source aws_elasticache_serverless_cache_snapshot.
 func ServerlessDataSource() *resource.DataSource {
 	return &resource.DataSource{
-		Noun:      serverlessSnapshots.Noun,
+		Noun:      api.ServerlessSnapshots.Noun,
 		Arguments: slices.Concat(resource.Arguments{cacheToFind}, searchArguments, serverlessAttributes),
 		SDK:       &schema.Resource{Description: "Finds a snapshot of a serverless cache, by name or as the most recent."},
 		Read:      searchServerless,
@@ -138,7 +118,7 @@ func ServerlessDataSource() *resource.DataSource {
 
 func searchServerless(ctx context.Context, d *resource.Data) error {
 	return search[*sdk.ServerlessCacheSnapshot]{
-		kind: serverlessSnapshots,
+		kind: api.ServerlessSnapshots,
 		fits: func(s *sdk.ServerlessCacheSnapshot) bool {
 			return admits(d.Config, cacheToFind, cacheOf(s).ServerlessCacheName) && admits(d.Config, typeToFind, s.SnapshotType)
 		},

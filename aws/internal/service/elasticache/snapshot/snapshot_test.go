@@ -68,7 +68,7 @@ func TestSnapshotOutlivesItsSource(t *testing.T) {
 			acctest.Replaces("aws_elasticache_replication_group.source"), acctest.Warns("not known yet")).
 			WantAction(snapshotAddress, acctest.NoOp)
 		tf.Apply(acctest.Snapshot(`replication_group_id = "Source"`)).WantAction(snapshotAddress, acctest.NoOp)
-		tf.Plan(acctest.Snapshot(`replication_group_id = "other"`), acctest.Replaces(snapshotAddress), acctest.Warns("data is lost"))
+		tf.Plan(acctest.Snapshot(`replication_group_id = "other"`), acctest.Warns("so it stays as it is")).WantEmpty()
 	})
 }
 

@@ -18,6 +18,9 @@ import (
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 )
 
+// TypeName is that of the resource.
+const TypeName = "aws_elasticache_subnet_group"
+
 // vpcMayChange is the effect of dropping every subnet, which is the only way to another VPC.
 const vpcMayChange resource.Effect = "no subnet stays"
 
@@ -41,6 +44,7 @@ var (
 		MinItems: 1,
 		Standard: resource.AnyCase,
 		Changes:  resource.Now,
+		Refers:   "aws_subnet",
 	})
 	vpcID = declare(&resource.String{
 		Name:         "vpc_id",
@@ -73,7 +77,8 @@ func Group() *resource.Type {
 			Importer:    resource.Importer(api.ImportLowerCase),
 		},
 
-		Plan: planGroup,
+		Plan:           planGroup,
+		CheckSuccessor: func(ctx context.Context, s *resource.Succession) { PlaceOfSubnets(ctx, s, subnetIDs) },
 
 		Create: createGroup,
 		Read:   readGroup,
@@ -142,6 +147,7 @@ func readGroup(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	naming.Store(d, d.ID())
+	reveal(d, group)
 	d.Store(
 		description.Is(aws.StringValue(group.CacheSubnetGroupDescription)),
 		subnetIDs.Is(subnetsOf(group)),
