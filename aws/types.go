@@ -71,16 +71,23 @@ func dataSources() map[string]*resource.DataSource {
 
 func listResources() map[string]*resource.List {
 	return map[string]*resource.List{
-		"aws_elasticache_cluster":           cache.ClusterList(),
-		"aws_elasticache_replication_group": cache.GroupList(),
-		"aws_elasticache_serverless_cache":  serverless.List(),
-		"aws_elasticache_user":              access.UserList(),
-		"aws_elasticache_user_group":        access.GroupList(),
+		"aws_elasticache_cluster":                   cache.ClusterList(),
+		"aws_elasticache_global_replication_group":  global.List(),
+		"aws_elasticache_parameter_group":           parameter.GroupList(),
+		"aws_elasticache_replication_group":         cache.GroupList(),
+		"aws_elasticache_serverless_cache":          serverless.List(),
+		"aws_elasticache_serverless_cache_snapshot": snapshot.ServerlessList(),
+		"aws_elasticache_snapshot":                  snapshot.NodeBasedList(),
+		"aws_elasticache_subnet_group":              subnet.GroupList(),
+		"aws_elasticache_user":                      access.UserList(),
+		"aws_elasticache_user_group":                access.GroupList(),
 	}
 }
 
 func actions() map[string]*resource.Action {
 	return map[string]*resource.Action{
 		"aws_elasticache_apply_service_update": serviceupdate.ApplyAction(),
+		"aws_elasticache_reboot":               cache.RebootAction(),
+		"aws_elasticache_test_failover":        cache.TestFailoverAction(),
 	}
 }

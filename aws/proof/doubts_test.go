@@ -1,6 +1,7 @@
 package proof_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -103,6 +104,9 @@ func (s story) tell(t *testing.T, readings doubt.Readings, seen *experience) (co
 					}
 					break
 				}
+			}
+			if address := groupType + ".a"; s.invokes != "" && tf.Has(address) && !tf.Tainted(address) {
+				wantWritesInGuide(t, tf.Invoke(s.invokes, fmt.Sprintf("replication_group_id = %q", tf.State(address).String("id"))))
 			}
 			wantWritesInGuide(t, tf.Destroy(acctest.MayWarn("A reservation cannot be cancelled")))
 			if s.meddle == nil {

@@ -86,10 +86,9 @@ var avoided = map[*doubt.Doubt]string{
 
 // untried holds the doubts that the provider may bring up, and that no story holds it to.
 var untried = map[*doubt.Doubt]bool{
-	doubt.DeletedAnyway.Doubt:     true,
-	doubt.FailoverTestShows.Doubt: true,
-	doubt.TaggingIsCurrent.Doubt:  true,
-	doubt.OtherTypesListed.Doubt:  true,
+	doubt.DeletedAnyway.Doubt:    true,
+	doubt.TaggingIsCurrent.Doubt: true,
+	doubt.OtherTypesListed.Doubt: true,
 }
 
 // wantAvoided checks that none of those doubts has come up.

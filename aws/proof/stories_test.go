@@ -23,6 +23,8 @@ type story struct {
 	meddle func(*elasticache.ElastiCache) error
 	// backsUp names a cache that is backed up just before the last apply, and replaces the instance that this may replace.
 	backsUp, replaces string
+	// invokes names an action that is run on the group a after the last apply.
+	invokes string
 	// atFirst gives what the checks of the first apply are to expect.
 	atFirst func(doubt.Readings) []acctest.Expectation
 }
@@ -230,6 +232,9 @@ var stories = []story{
 	}},
 	{name: "a subnet group is edited", lostReply: "ModifyCacheSubnetGroup", configs: []string{
 		subnetGroupBlock(), subnetGroupBlock(`description = "two"`),
+	}},
+	{name: "a group is rebooted", invokes: "aws_elasticache_reboot", lostReply: "TestFailover", configs: []string{
+		groupBlock("a", "num_cache_clusters = 2", failsOver),
 	}},
 	{name: "a cluster is edited while it reboots", meddle: reboot, configs: []string{
 		memcachedBlock(`node_type = "cache.t4g.small"`), memcachedBlock(`node_type = "cache.t4g.small"`, "num_cache_nodes = 2", now),

@@ -15,11 +15,12 @@ import (
 // store an object, and then apply another resource that changes it. The first learns of that at the next refresh.
 
 const (
-	groupType         = "aws_elasticache_replication_group"
-	clusterType       = "aws_elasticache_cluster"
-	datastoreType     = "aws_elasticache_global_replication_group"
-	securityGroupType = "aws_security_group"
-	ruleType          = "aws_security_group_rule"
+	groupType          = "aws_elasticache_replication_group"
+	clusterType        = "aws_elasticache_cluster"
+	datastoreType      = "aws_elasticache_global_replication_group"
+	parameterGroupType = "aws_elasticache_parameter_group"
+	securityGroupType  = "aws_security_group"
+	ruleType           = "aws_security_group_rule"
 
 	datastoreKey, groupKey, securityGroupKey = "global_replication_group_id", "replication_group_id", "security_group_id"
 )
@@ -37,6 +38,8 @@ var influences = []influence{
 	{datastoreType, groupType, datastoreKey, followsOwner(datastoreKey)},
 	{groupType, clusterType, groupKey, followsOwner(groupKey)},
 	{clusterType, groupType, groupKey, describesNodes},
+	{parameterGroupType, groupType, "parameter_group_name", isNamed("pending_reboot")},
+	{parameterGroupType, clusterType, "parameter_group_name", isNamed("pending_reboot")},
 	{ruleType, securityGroupType, securityGroupKey, func(s resource.Spec, rule cty.Value) bool { return s.Name == textOf(rule, "type") }},
 	{"aws_vpc_security_group_ingress_rule", securityGroupType, securityGroupKey, isNamed("ingress")},
 	{"aws_vpc_security_group_egress_rule", securityGroupType, securityGroupKey, isNamed("egress")},

@@ -30,6 +30,8 @@ type Result struct {
 	// Warnings.Contain and Errors.Contain look for a fragment.
 	Warnings, Errors core.Diagnostics
 	Calls            []simulator.Call
+	// Progress holds the messages of an action.
+	Progress []string
 	// Elapsed is virtual time.
 	Elapsed time.Duration
 

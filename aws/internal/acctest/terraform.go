@@ -202,6 +202,23 @@ func (tf *Terraform) Import(config, address, id string, expect ...Expectation) *
 	return result
 }
 
+// Invoke is `terraform apply -invoke`, for an action with these literal arguments. The witness starts afresh before it.
+func (tf *Terraform) Invoke(actionType, arguments string, expect ...Expectation) *Result {
+	tf.t.Helper()
+	result := &Result{t: tf.t, plan: &core.Plan{}}
+	tf.Sim.Mark()
+	tf.observe(result, func() (diagnostics core.Diagnostics) {
+		result.Progress, diagnostics = tf.core.Invoke(tf.Context, tf.source, actionType, arguments)
+		return diagnostics
+	})
+	// The action's policy must do without those of the resources in state.
+	withoutState := *tf
+	withoutState.core = &core.Terraform{}
+	withoutState.checkPermitted(applyStatement, actionType, result)
+	tf.checkDiagnostics("invoke", result, gather(expect))
+	return result
+}
+
 // WithoutRefresh runs commands with -refresh=false.
 func (tf *Terraform) WithoutRefresh(commands func()) {
 	tf.core.SkipRefresh = true

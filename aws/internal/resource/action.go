@@ -21,7 +21,7 @@ type Action struct {
 	Verb string
 	// Timeout is the default of timeouts.invoke.
 	Timeout time.Duration
-	// Validate refuses a configuration that contradicts itself.
+	// Validate, if set, refuses a configuration that contradicts itself.
 	Validate func(config Values, rules *Rules)
 	// Invoke's context ends with the timeout.
 	Invoke func(ctx context.Context, c *conn.Client, config Values, progress func(message string)) error
@@ -63,7 +63,9 @@ func (a *Action) Build() protocol.Action {
 
 func (a *Action) check(config Values) error {
 	var rules Rules
-	a.Validate(config, &rules)
+	if a.Validate != nil {
+		a.Validate(config, &rules)
+	}
 	var errs []error
 	for _, rule := range rules.broken {
 		if config.Known(rule.about...) {

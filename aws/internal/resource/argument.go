@@ -79,6 +79,9 @@ type Declaration struct {
 	EditedWithOwner bool
 	// UnknownAfter lists what may change a value that is not configured.
 	UnknownAfter []Cause
+	// LearntLater marks a read-only value that the update of another resource may change, which this one's plan cannot
+	// see. An update stores it as planned, unless it was unknown, and the next refresh brings the news.
+	LearntLater bool
 }
 
 // Use says who gives a value.

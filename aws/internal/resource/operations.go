@@ -95,7 +95,15 @@ func (t *Type) updateAndRead(ctx context.Context, d *Data) (err error) {
 	if err := t.Tags.write(ctx, d); err != nil {
 		return err
 	}
-	return t.readBack(ctx, d)
+	if err := t.readBack(ctx, d); err != nil {
+		return err
+	}
+	for _, s := range t.specs {
+		if s.LearntLater && d.New.Known(s) {
+			d.state.byName[s.Name] = d.New.get(s)
+		}
+	}
+	return nil
 }
 
 // salvage reads what it can after a failure, which has its own error to report.

@@ -21,6 +21,7 @@ type Schemas struct {
 	provider    *schema
 	resources   map[string]*schema
 	dataSources map[string]*schema
+	actions     map[string]*schema
 	planDestroy bool
 
 	validProviderConfigs sync.Map
@@ -52,7 +53,12 @@ func ReadSchemas(ctx context.Context, provider tfprotov5.ProviderServer) (*Schem
 		}
 		return schemas
 	}
+	actions := map[string]*schema{}
+	for name, action := range resp.ActionSchemas {
+		actions[name] = newSchema(action.Schema.Block)
+	}
 	return &Schemas{
+		actions:     actions,
 		provider:    newSchema(resp.Provider.Block),
 		resources:   convert(resp.ResourceSchemas),
 		dataSources: convert(resp.DataSourceSchemas),

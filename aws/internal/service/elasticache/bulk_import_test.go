@@ -1,11 +1,13 @@
 package elasticache_test
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 	"testing"
 
+	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 	"github.com/hashicorp/terraform-exec/tfexec"
 
 	provider "terraform-provider-elasticache/aws"
@@ -292,6 +294,36 @@ func TestCLIQueryFindsFiftyObjectsThatImportCleanly(t *testing.T) {
 	if output := w.Plan(); !strings.Contains(output, "0 to add, 15 to change, 0 to destroy") {
 		t.Errorf("after editing the sizes:\n%s", output)
 	}
+}
+
+func TestCLIQueryFindsWhatSurroundsTheCachesButNothingOfAWS(t *testing.T) {
+	acctest.NeedCLI(t)
+	tf, _ := existingAccount(t, existingOthers+existingDatastore+acctest.SmallGroup("source", "snapshot_retention_limit = 1")+
+		acctest.Snapshot("cache_cluster_id = aws_elasticache_cluster.replica.id")+
+		acctest.ServerlessCache("valkey", "snapshot_retention_limit = 1")+acctest.ServerlessSnapshot("aws_elasticache_serverless_cache.test.id"))
+	region := tf.Sim.Region(acctest.Region)
+	acctest.MustSucceed(t, errors.Join(region.Backup("source"), region.Backup("test")))
+	region.FailNextSnapshot()
+	_, err := tf.ElastiCache().CreateSnapshot(&sdk.CreateSnapshotInput{SnapshotName: new("failed"), CacheClusterId: new("replica")})
+	acctest.MustSucceed(t, err)
+	tf.Sim.ResetCalls()
+
+	w := acctest.NewWorkdirBeside(t, "terraform", tf.Sim)
+	kinds := []string{"subnet_group", "parameter_group", "global_replication_group", "snapshot", "serverless_cache_snapshot"}
+	var lists strings.Builder
+	for _, kind := range kinds {
+		for _, region := range []string{acctest.Region, "us-west-2"} {
+			fmt.Fprintf(&lists, "list \"aws_elasticache_%s\" %q {\nprovider = elasticache\nconfig { region = %[2]q }\n}\n", kind, region)
+		}
+	}
+	w.Write("all.tfquery.hcl", lists.String())
+	w.Run("query", "-generate-config-out=generated.tf")
+	for _, kind := range kinds {
+		if generated := w.Read("generated.tf"); strings.Count(generated, `resource "aws_elasticache_`+kind+`"`) != 1 {
+			t.Fatalf("want one %s in:\n%s", kind, generated)
+		}
+	}
+	wantOnlyImports(w, tf.Sim, len(kinds))
 }
 
 func TestCLIQueryPagesWarnsAtItsLimitAndTakesARegion(t *testing.T) {

@@ -21,16 +21,19 @@ const eventMinutes = 120
 // recentEvents returns an object's events, oldest first. They only explain a
 // failure, and a narrow IAM policy denies them, so an error gives none.
 func recentEvents(ctx context.Context, c *conn.Client, sourceType, id string) []*sdk.Event {
-	var events []*sdk.Event
-	_ = c.ElastiCache().DescribeEventsPagesWithContext(ctx,
-		&sdk.DescribeEventsInput{SourceType: &sourceType, SourceIdentifier: &id, Duration: aws.Int64(eventMinutes)},
-		func(page *sdk.DescribeEventsOutput, _ bool) bool {
-			events = append(events, page.Events...)
-			return aws.StringValue(page.Marker) != ""
-		})
+	events, _ := listEvents(ctx, c, &sdk.DescribeEventsInput{SourceType: &sourceType, SourceIdentifier: &id, Duration: aws.Int64(eventMinutes)})
+	return events
+}
+
+// listEvents returns them oldest first.
+func listEvents(ctx context.Context, c *conn.Client, in *sdk.DescribeEventsInput) (events []*sdk.Event, err error) {
+	err = c.ElastiCache().DescribeEventsPagesWithContext(ctx, in, func(page *sdk.DescribeEventsOutput, _ bool) bool {
+		events = append(events, page.Events...)
+		return aws.StringValue(page.Marker) != ""
+	})
 	slices.Reverse(events) // AWS lists the newest first, and dates can tie
 	slices.SortStableFunc(events, func(a, b *sdk.Event) int { return aws.TimeValue(a.Date).Compare(aws.TimeValue(b.Date)) })
-	return events
+	return events, err
 }
 
 func quoteEvent(event *sdk.Event) string {

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go/aws"
@@ -66,7 +67,7 @@ var Clusters = &find.Kind[*sdk.CacheCluster]{
 // its version, parameter group, network and maintenance window.
 type ObservedGroup struct {
 	Group
-	// Member is nil when the group has none.
+	// Member is the primary, where AWS names one. It is nil when the group has no member.
 	Member *sdk.CacheCluster
 }
 
@@ -76,8 +77,8 @@ func ObserveGroup(ctx context.Context, c *conn.Client, id string) (ObservedGroup
 	if err != nil {
 		return ObservedGroup{}, err
 	}
-	for _, memberID := range group.MemberClusters {
-		if member, err := Clusters.Get(ctx, c, aws.StringValue(memberID)); !find.IsNotFound(err) {
+	for _, memberID := range group.primaryFirst() {
+		if member, err := Clusters.Get(ctx, c, memberID); !find.IsNotFound(err) {
 			return ObservedGroup{group, member}, err
 		}
 	}
@@ -105,7 +106,7 @@ func PollGroup(ctx context.Context, c *conn.Client, id string) (group ObservedGr
 		}
 		placed += len(shard.NodeGroupMembers)
 	}
-	members, err := Clusters.Many(ctx, c, aws.StringValueSlice(group.MemberClusters))
+	members, err := Clusters.Many(ctx, c, group.primaryFirst())
 	if err != nil {
 		return group, "", err
 	}
@@ -132,6 +133,25 @@ func clusterStatus(c *sdk.CacheCluster) string { return aws.StringValue(c.CacheC
 // DatastoreID returns the id of the global datastore that a group is in, or "".
 func (g Group) DatastoreID() string {
 	return aws.StringValue(OrZero(g.GlobalReplicationGroupInfo).GlobalReplicationGroupId)
+}
+
+// Primary returns the id of the member that takes writes. It is "" in cluster mode, where AWS shows no roles.
+func (g Group) Primary() string {
+	for _, node := range OrZero(At(g.NodeGroups, 0)).NodeGroupMembers {
+		if aws.StringValue(node.CurrentRole) == "primary" {
+			return aws.StringValue(node.CacheClusterId)
+		}
+	}
+	return ""
+}
+
+// primaryFirst orders the members by how well they stand for the group: a rolling change reaches the primary last.
+func (g Group) primaryFirst() []string {
+	ids := aws.StringValueSlice(g.MemberClusters)
+	if i := slices.Index(ids, g.Primary()); i > 0 {
+		ids[0], ids[i] = ids[i], ids[0]
+	}
+	return ids
 }
 
 // IsOn reads a status of automatic failover, and takes one that is being switched as switched.

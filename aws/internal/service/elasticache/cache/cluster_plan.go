@@ -145,6 +145,7 @@ func expectOfCluster(p *resource.Plan, from steps.Cache, to steps.Goal, outcome 
 		keepPlacement(p, live)
 	}
 	p.Expect(nodesChange, changesNow)
+	expectOfReboots(p, outcome.Roles)
 	p.Expect(totalChanges, changesAtAll || placementIsOpen)
 	p.Expect(zoneListChanges, changesNow && p.Old.Has(clusterZones))
 	if placementIsOpen && p.Changes(clusterZones) {

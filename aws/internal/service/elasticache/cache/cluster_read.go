@@ -39,6 +39,7 @@ func storeCluster(d *resource.Data, cluster *sdk.CacheCluster) {
 	storeRuntime(d, c, cluster, pending)
 	storeLogs(d, c.Logs)
 	storeClusterZones(d, c)
+	storePendingReboot(d, cluster)
 	d.Store(
 		clusterID.Is(d.ID()),
 		cacheARN.IfShown(cluster.ARN),

@@ -93,8 +93,10 @@ func storeMembers(ctx context.Context, d *resource.Data, group api.ObservedGroup
 	if err != nil {
 		return err
 	}
+	found = append(found, group.Member)
+	storePendingReboot(d, found...)
 	endpoints := map[string]*sdk.Endpoint{}
-	for _, cluster := range append(found, group.Member) {
+	for _, cluster := range found {
 		endpoints[aws.StringValue(cluster.CacheClusterId)] = api.OrZero(api.At(cluster.CacheNodes, 0)).Endpoint
 	}
 

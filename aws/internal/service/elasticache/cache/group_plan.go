@@ -183,6 +183,7 @@ func expectOfGroup(p *resource.Plan, from steps.Cache, to steps.Goal, outcome st
 	isEverClustered := modeIsOpen || isClustered(from.Mode) || isClustered(to.Mode)
 
 	p.Expect(nodesChange, outcome.Nodes || modeIsOpen || p.Unknown(sizeArguments...))
+	expectOfReboots(p, outcome.Roles || endpointsChange || p.Unknown(sizeArguments...))
 	mayBeRenamed := modeIsOpen || from.Mode != to.Mode || slices.Contains(from.OthersQueued, clusterMode.Name)
 	switch {
 	case !p.Expects(nodesChange) && !outcome.Roles && !endpointsChange:

@@ -106,6 +106,12 @@ func GroupDataSource() *resource.DataSource {
 	}
 }
 
+// GroupList is the list resource aws_elasticache_subnet_group.
+func GroupList() *resource.List {
+	isOwn := func(group *sdk.CacheSubnetGroup) bool { return !isDefault(aws.StringValue(group.CacheSubnetGroupName)) }
+	return api.ListOf(groups, "Finds the subnet groups of a region, other than `default`.", isOwn)
+}
+
 func isDefault(name string) bool { return name == "default" }
 
 func planGroup(_ context.Context, p *resource.Plan) error {
