@@ -249,3 +249,27 @@ func TestAccTimeoutsAreStoredAndUsedWithoutAWrite(t *testing.T) {
 		}
 	})
 }
+
+func TestAccServerlessSnapshotIsRestoredIntoAGroup(t *testing.T) {
+	acctest.RunCLI(t, func(cli *acctest.CLI) []resource.TestStep {
+		saved := fmt.Sprintf(`
+		resource "aws_elasticache_serverless_cache" "test" {
+			name   = "%[1]s-source"
+			engine = "valkey"
+		}
+		resource "aws_elasticache_serverless_cache_snapshot" "test" {
+			name                  = %[1]q
+			serverless_cache_name = aws_elasticache_serverless_cache.test.name
+		}
+		`, cli.Name)
+		group := []string{quotedArgument("replication_group_id", cli.Name), `engine = "valkey"`, `cluster_mode = "enabled"`}
+		const restores = "serverless_cache_snapshot_name = aws_elasticache_serverless_cache_snapshot.test.name"
+		return []resource.TestStep{
+			{
+				Config: saved + groupWith(append(group, restores)...),
+				Check:  resource.TestCheckResourceAttr(theGroup, "serverless_cache_snapshot_name", cli.Name),
+			},
+			{Config: groupWith(group...), ConfigPlanChecks: beforeApply(updatesInPlace(theGroup))},
+		}
+	})
+}
