@@ -8,6 +8,10 @@ type ArgumentChange struct {
 	When, Except string
 	// Clients says what they notice.
 	Clients string
+	// StaysIfRemoved says that an object keeps its value when the argument leaves the configuration. IfRemoved says what
+	// happens instead, where that is not the usual edit.
+	StaysIfRemoved bool
+	IfRemoved      string
 }
 
 // ArgumentChanges holds those of one type, by argument name.
@@ -21,7 +25,13 @@ func Changes() map[string]ArgumentChanges {
 		all[name] = ArgumentChanges{}
 		for _, s := range t.Arguments.Specs() {
 			if s.Use != resource.ReadOnly && s.Name != resource.TagsAll.Name {
-				all[name][s.Name] = ArgumentChange{When: string(s.Changes), Except: s.Except, Clients: s.Clients}
+				all[name][s.Name] = ArgumentChange{
+					When:           string(s.Changes),
+					Except:         s.Except,
+					Clients:        s.Clients,
+					StaysIfRemoved: s.StaysIfRemoved(),
+					IfRemoved:      s.IfRemoved,
+				}
 			}
 		}
 	}

@@ -115,7 +115,8 @@ var (
 	endpointBlocks = inProvider(&resource.Blocks{
 		Name: "endpoints",
 		Doc: "URLs that replace the usual ones. " +
-			"They come before `AWS_ENDPOINT_URL_<SERVICE>`, `AWS_ENDPOINT_URL` and the profile's settings.",
+			"They come before `AWS_ENDPOINT_URL_<SERVICE>`, `AWS_ENDPOINT_URL` and the profile's settings. " +
+			"The names of all other services that hashicorp/aws takes here are accepted, and have no effect.",
 		Fields: endpointArguments(),
 	})
 	useDualStack = inProvider(flag("use_dualstack_endpoint",

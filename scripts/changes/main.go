@@ -59,7 +59,7 @@ func when(change aws.ArgumentChange) string {
 	if change.Except == "" {
 		return change.When
 	}
-	return change.When + "; " + change.Except
+	return change.When + ", but " + change.Except
 }
 
 // otherTable has a row for each type, and each way in which its arguments change.
@@ -88,5 +88,5 @@ func described(name string, change aws.ArgumentChange) string {
 	if change.Except == "" {
 		return "`" + name + "`"
 	}
-	return fmt.Sprintf("`%s` (%s)", name, change.Except)
+	return fmt.Sprintf("`%s` (but %s)", name, change.Except)
 }

@@ -56,8 +56,10 @@ type Declaration struct {
 	// How it changes.
 
 	Changes Timing
-	// Except says when Changes does not hold, and Clients what they notice. Both are for the manual.
+	// Except says when Changes does not hold, as a clause that follows "but", and Clients what they notice. Both are for the manual.
 	Except, Clients string
+	// IfRemoved says in the manual what removing it from the configuration does, where that does not follow from its Use.
+	IfRemoved string
 	// Because ends the sentence about a Replacement that starts with the name. It defaults to
 	// "cannot be changed in place".
 	Because string
@@ -203,6 +205,12 @@ func (s Spec) isIn(p *Plan) bool    { return p.Changes(s) }
 type Effect string
 
 func (e Effect) isIn(p *Plan) bool { return p.effects[e] }
+
+// StaysIfRemoved reports whether AWS is left alone when the argument leaves the configuration.
+func (s Spec) StaysIfRemoved() bool {
+	isLeftAlone := s.Use == Filled || s.Changes == CreateOnly
+	return isLeftAlone && s.IfRemoved == ""
+}
 
 // holdsSecret looks into blocks too.
 func (s Spec) holdsSecret() bool {

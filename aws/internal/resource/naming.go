@@ -21,7 +21,7 @@ func DeclareNaming(name String, prefixUse Use, arguments *Arguments) Naming {
 		Use:      prefixUse,
 		Standard: name.Standard,
 		Changes:  StateOnly,
-		Except:   "replacement if the name does not start with it",
+		Except:   "a prefix that the present name lacks takes a replacement",
 	}
 	prefix.Check = func(text string) error {
 		return name.Check(prefix.Spec().standardText(text) + strings.Repeat("0", id.UniqueIDSuffixLength))

@@ -9,12 +9,13 @@ import (
 
 // Region is an argument of every type.
 var Region = &String{
-	Name:     "region",
-	Doc:      "The region. Defaults to the provider's.",
-	Use:      Filled,
-	Check:    checkRegion,
-	Standard: AnyCase,
-	Changes:  Replacement,
+	Name:      "region",
+	Doc:       "The region. Defaults to the provider's.",
+	Use:       Filled,
+	Check:     checkRegion,
+	Standard:  AnyCase,
+	Changes:   Replacement,
+	IfRemoved: "It follows the provider's region, which takes a replacement if that is another.",
 }
 
 var regionPattern = regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d{1,2}$`)

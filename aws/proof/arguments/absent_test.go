@@ -22,6 +22,9 @@ func TestRemoved(t *testing.T) {
 		if keepsValue && tr.path != resource.Region.Name && result.Action(tr.address()) == acctest.Replace {
 			tr.t.Fatal("the removal replaced the object")
 		}
+		if writes := result.Writes(); tr.path == tr.top().Name && tr.top().StaysIfRemoved() && len(writes) > 0 {
+			tr.t.Fatalf("the manual says that the value stays, but the removal wrote %v; declare IfRemoved", writes)
+		}
 		tr.attempt(tr.first)
 	})
 }

@@ -105,7 +105,7 @@ func declareIPv6(doc string, sizes cidrRule, except string, arguments *resource.
 			Hidden:   true,
 			Standard: resource.AnyCase,
 			Changes:  resource.Now,
-			Except:   "state only if it names the pool of a block that is there",
+			Except:   "naming the pool of the present block only changes state",
 		}, arguments),
 		length: resource.Declare(&resource.Int{
 			Name:        "ipv6_netmask_length",
@@ -113,7 +113,7 @@ func declareIPv6(doc string, sizes cidrRule, except string, arguments *resource.
 			Hidden:      true,
 			CheckNumber: sizes.checkLength,
 			Changes:     resource.Now,
-			Except:      "state only if it is added or dropped",
+			Except:      "adding or dropping it only changes state",
 		}, arguments),
 	}
 }

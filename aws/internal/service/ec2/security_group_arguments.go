@@ -27,7 +27,7 @@ var (
 		Default: "Managed by Terraform",
 		Check:   checkDescription,
 		Changes: resource.Replacement,
-		Except:  "no effect while the group is in use",
+		Except:  "an edit only warns while the group is in use",
 	})
 	groupVPC = inGroup(&resource.String{
 		Name:     "vpc_id",

@@ -12,7 +12,7 @@ func inSingleRule[A resource.Argument](argument A) A {
 	return resource.Declare(argument, &ofSingleRule)
 }
 
-const replacedForOtherKind = "replacement for another kind of peer"
+const replacedForOtherKind = "another kind of peer takes a replacement"
 
 var (
 	singleProtocol = inSingleRule(&resource.String{

@@ -52,7 +52,7 @@ var (
 	})
 
 	subnetIPv4Source = declareIPv4("The IPv4 block, from /16 to /28, inside the VPC's.", &ofSubnet)
-	subnetIPv6Source = declareIPv6("The IPv6 block, inside the VPC's.", subnetIPv6, "replacement in an IPv6-only subnet", &ofSubnet)
+	subnetIPv6Source = declareIPv6("The IPv6 block, inside the VPC's.", subnetIPv6, "an IPv6-only subnet is replaced", &ofSubnet)
 )
 
 type subnetSetting[T resource.Value] = resource.Setting[T, *ec2.Subnet, ec2.ModifySubnetAttributeInput]

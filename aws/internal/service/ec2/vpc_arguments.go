@@ -38,7 +38,7 @@ var (
 		Default: ec2.TenancyDefault,
 		OneOf:   []string{ec2.TenancyDefault, ec2.TenancyDedicated},
 		Changes: resource.Now,
-		Except:  "replacement to go to `dedicated`",
+		Except:  "going to `dedicated` takes a replacement",
 		Because: "can be changed in place only to default",
 	})
 )

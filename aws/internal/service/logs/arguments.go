@@ -56,7 +56,7 @@ var (
 			Use:         resource.Defaulted,
 			CheckNumber: checkRetention,
 			Changes:     resource.Now,
-			Except:      "no effect in the class `DELIVERY`",
+			Except:      "it has no effect in the class `DELIVERY`",
 		},
 		Read:  func(group *liveGroup) int { return int(aws.Int64Value(group.Retention)) },
 		Send:  func(c *call, days int) { *c = setRetention(days) },

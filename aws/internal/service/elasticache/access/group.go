@@ -48,7 +48,7 @@ var (
 		Doc: "If true, users that `user_ids` does not list are left in the group and cause no diff, so that associations can add them. " +
 			"A listed user that is removed outside Terraform is still put back. By default `user_ids` is the whole group.",
 		Changes: resource.StateOnly,
-		Except:  "now when it is switched off",
+		Except:  "switching it off removes the unlisted users now",
 		Clients: "Switching it off cuts off the users that `user_ids` does not list.",
 	})
 	groupARN = inGroup(resource.ARN("The user group's ARN."))

@@ -22,7 +22,7 @@ func KMSKey(doc string) *resource.String {
 		Standard: resource.Trimmed,
 		SameText: isSameKey,
 		Changes:  resource.Replacement,
-		Except:   "only a key that is known to differ; an edited alias is looked up in KMS",
+		Except:   "an alias or id of the same key changes nothing",
 	}
 }
 

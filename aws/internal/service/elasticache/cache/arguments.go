@@ -60,19 +60,20 @@ var (
 		Name: "apply_immediately",
 		Doc: "Whether a new node type, engine version or Memcached node count takes effect now. " +
 			"If false or unset, it waits for the maintenance window.",
-		Use:     resource.Filled,
-		Changes: resource.StateOnly,
-		Clients: "Nothing, unless it goes from false to true while changes are queued: those are then applied.",
+		Use:       resource.Filled,
+		Changes:   resource.StateOnly,
+		IfRemoved: "It counts as false.",
+		Clients:   "Nothing, unless it goes from false to true while changes are queued: those are then applied.",
 	})
 	engineVersion = inBoth(&resource.String{
 		Name: "engine_version",
 		Doc: "The version, such as `7.1`, `6.x`, `5.0.6` or `1.6.22`. " +
-			"From 6 on AWS picks the patch number, and one given here is ignored.",
+			"From 6 on AWS picks the patch number, and one given here is ignored. Defaults to the version that AWS has as its default that day.",
 		Use:             resource.Filled,
 		Check:           api.CheckVersion,
 		Standard:        api.StandardVersion,
 		Changes:         resource.Window,
-		Except:          "replacement downwards",
+		Except:          "a lower version takes a replacement",
 		Clients:         "A short interruption. Memcached starts empty.",
 		DecidedBy:       byEither,
 		EditedWithOwner: true,
@@ -87,7 +88,7 @@ var (
 	})
 	networkType = inBoth(&resource.String{
 		Name:      "network_type",
-		Doc:       "`ipv4`, `ipv6` or `dual_stack`.",
+		Doc:       "`ipv4`, `ipv6` or `dual_stack`. Defaults to `ipv4`.",
 		Use:       resource.Filled,
 		OneOf:     sdk.NetworkType_Values(),
 		Changes:   resource.Replacement,
@@ -95,23 +96,23 @@ var (
 	})
 	nodeType = inBoth(&resource.String{
 		Name:            "node_type",
-		Doc:             "The node type, such as `cache.t4g.small`.",
+		Doc:             "The node type, such as `cache.t4g.small`. A new cache needs it, unless it joins a datastore or a group, or grows from a node.",
 		Use:             resource.Filled,
 		Check:           api.CheckNodeType,
 		Standard:        resource.AnyCase,
 		Changes:         resource.Window,
-		Except:          "replacement below Memcached 1.5",
+		Except:          "Memcached below 1.5 is replaced",
 		Clients:         "A short interruption. Memcached starts empty.",
 		DecidedBy:       byEither,
 		EditedWithOwner: true,
 	})
 	parameterGroup = inBoth(&resource.String{
 		Name:            "parameter_group_name",
-		Doc:             "The parameter group. If left out, a cache on a default group follows the defaults through upgrades.",
+		Doc:             "The parameter group. Defaults to AWS's for the version, and a cache on a default group then follows those through upgrades.",
 		Use:             resource.Filled,
 		Standard:        resource.AnyCase,
 		Changes:         resource.Now,
-		Except:          "window with an upgrade",
+		Except:          "if an upgrade waits for the window, so does this",
 		Refers:          parameter.TypeName,
 		Clients:         "Whatever the parameters change.",
 		DecidedBy:       byEither,
@@ -135,7 +136,7 @@ var (
 	})
 	subnetGroup = inBoth(&resource.String{
 		Name:      "subnet_group_name",
-		Doc:       "The subnet group.",
+		Doc:       "The subnet group. Defaults to `default`, which is in the default VPC.",
 		Use:       resource.Filled,
 		Standard:  resource.AnyCase,
 		Changes:   resource.Replacement,

@@ -29,7 +29,7 @@ var (
 	})
 	clusterEngine = inCluster(&resource.String{
 		Name:      engineName.Name,
-		Doc:       "`memcached` or `redis`. A replica takes its group's, which may be `valkey`.",
+		Doc:       "`memcached` or `redis`. It is required, except of a replica, which takes its group's, which may be `valkey`.",
 		Use:       resource.Filled,
 		OneOf:     []string{engine.Memcached, engine.Redis, engine.Valkey},
 		Changes:   resource.Replacement,
@@ -45,7 +45,7 @@ var (
 	})
 	_ = inCluster(&resource.Bool{
 		Name:      tlsEnabled.Name,
-		Doc:       "Whether clients connect with TLS.",
+		Doc:       "Whether clients connect with TLS. Defaults to false. Of clusters in no group, only Memcached can have it.",
 		Use:       resource.Filled,
 		Changes:   resource.Replacement,
 		DecidedBy: byGroup,
@@ -67,8 +67,9 @@ var (
 // Where the nodes are.
 var (
 	nodeCount = inCluster(&resource.Int{
-		Name:         "num_cache_nodes",
-		Doc:          "The number of nodes. Redis has one; Memcached drops those with the highest ids when it shrinks.",
+		Name: "num_cache_nodes",
+		Doc: "The number of nodes. Defaults to 1, or to the number of zones listed. " +
+			"Redis has one; Memcached drops those with the highest ids when it shrinks.",
 		Use:          resource.Filled,
 		CheckNumber:  resource.Between(1, maxClusterNodes),
 		Changes:      resource.Window,
@@ -78,11 +79,11 @@ var (
 	})
 	clusterZone = inCluster(&resource.String{
 		Name:         "availability_zone",
-		Doc:          "The zone of all nodes. It reads `Multiple` when they are spread.",
+		Doc:          "The zone of all nodes. By default AWS picks one. It reads `Multiple` when they are spread.",
 		Use:          resource.Filled,
 		Standard:     resource.AnyCase,
 		Changes:      resource.Now,
-		Except:       "replacement for Redis",
+		Except:       "a Redis node is replaced",
 		Clients:      "Memcached gets new, empty nodes now; the old ones go like any other.",
 		UnknownAfter: []resource.Cause{spreadChanges},
 	})
@@ -94,13 +95,13 @@ var (
 		Standard:     resource.AnyCase,
 		AnyOrder:     true,
 		Changes:      resource.Now,
-		Except:       "replacement for Redis",
+		Except:       "a Redis node is replaced",
 		Clients:      "As `availability_zone`. Reordering changes nothing.",
 		UnknownAfter: []resource.Cause{zoneListChanges},
 	})
 	zoneMode = inCluster(&resource.String{
 		Name:         "az_mode",
-		Doc:          "`single-az` or `cross-az`: whether AWS may spread new Memcached nodes over zones.",
+		Doc:          "`single-az` or `cross-az`: whether AWS may spread new Memcached nodes over zones. Defaults to `single-az`.",
 		Use:          resource.Filled,
 		OneOf:        sdk.AZMode_Values(),
 		Changes:      resource.StateOnly,

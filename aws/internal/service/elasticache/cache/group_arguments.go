@@ -38,7 +38,7 @@ var (
 		Use:             resource.Filled,
 		OneOf:           []string{engine.Redis, engine.Valkey},
 		Changes:         resource.Window,
-		Except:          "replacement back to Redis, but from 7.2 to 7.1",
+		Except:          "going back to Redis takes a replacement, other than from Valkey 7.2 to Redis 7.1",
 		Clients:         "A short interruption.",
 		DecidedBy:       byDatastore,
 		EditedWithOwner: true,
@@ -49,7 +49,7 @@ var (
 		Use:          resource.Filled,
 		OneOf:        sdk.ClusterMode_Values(),
 		Changes:      resource.Now,
-		Except:       "replacement from `enabled`",
+		Except:       "leaving `enabled` takes a replacement",
 		Clients:      "Endpoints change, and `enabled` needs a cluster client.",
 		DecidedBy:    byDatastore,
 		UnknownAfter: []resource.Cause{modeChanges},
@@ -62,14 +62,15 @@ var (
 		DecidedBy: byDatastore,
 	})
 	datastoreID = inGroup(&resource.String{
-		Name:     "global_replication_group_id",
-		Doc:      "The global datastore that the group belongs to. Set it to create a secondary; removing it detaches the group.",
-		Use:      resource.Filled,
-		Standard: resource.AnyCase,
-		Changes:  resource.Replacement,
-		Except:   "removing it detaches in place",
-		Clients:  "A detached group takes writes of its own.",
-		Refers:   "aws_elasticache_global_replication_group",
+		Name:      "global_replication_group_id",
+		Doc:       "The global datastore that the group belongs to. Set it to create a secondary.",
+		Use:       resource.Filled,
+		Standard:  resource.AnyCase,
+		Changes:   resource.Replacement,
+		Except:    "removing it detaches the group in place",
+		IfRemoved: "A secondary leaves its datastore, keeps its data, and cannot join again.",
+		Clients:   "A detached group takes writes of its own.",
+		Refers:    "aws_elasticache_global_replication_group",
 	})
 	serverlessSnapshotName = inGroup(&resource.String{
 		Name:     "serverless_cache_snapshot_name",
@@ -92,6 +93,7 @@ var (
 	failover = inGroup(&resource.Bool{
 		Name:            "automatic_failover_enabled",
 		Doc:             "Whether a replica takes over from a failed primary. Defaults to false, and to true in cluster mode.",
+		IfRemoved:       "It returns to its default, unless the group is in a global datastore.",
 		Use:             resource.Filled,
 		Changes:         resource.Now,
 		DecidedBy:       byDatastore,
@@ -99,7 +101,7 @@ var (
 	})
 	multiAZ = inGroup(&resource.Bool{
 		Name:    "multi_az_enabled",
-		Doc:     "Whether Multi-AZ is on. It needs failover, and a replica in another zone in each shard.",
+		Doc:     "Whether Multi-AZ is on. Defaults to false. It needs failover, and a replica in another zone in each shard.",
 		Use:     resource.Defaulted,
 		Changes: resource.Now,
 	})
@@ -109,7 +111,7 @@ var (
 		Use:          resource.Filled,
 		OneOf:        []string{steps.DefaultDurability, "disabled", "async", "sync"},
 		Changes:      resource.Now,
-		Except:       "replacement to switch it on or off",
+		Except:       "switching it on or off takes a replacement",
 		Clients:      "Write latency.",
 		UnknownAfter: []resource.Cause{durabilityBecomesSetting},
 	})
@@ -130,10 +132,10 @@ var (
 
 	_ = inGroup(&resource.Bool{
 		Name:      tlsEnabled.Name,
-		Doc:       "Whether clients connect with TLS.",
+		Doc:       "Whether clients connect with TLS. Defaults to false.",
 		Use:       resource.Filled,
 		Changes:   resource.Now,
-		Except:    "replacement below 7.0.5",
+		Except:    "a version below 7.0.5 takes a replacement",
 		Clients:   "Endpoints change. It passes through `preferred`, and ends at `required` unless the mode says otherwise.",
 		DecidedBy: byDatastore,
 	})
@@ -143,18 +145,19 @@ var (
 		Use:          resource.Filled,
 		OneOf:        sdk.TransitEncryptionMode_Values(),
 		Changes:      resource.Now,
-		Except:       "replacement below 7.0.5",
+		Except:       "a version below 7.0.5 takes a replacement",
 		Clients:      "`required` cuts off clients without TLS.",
 		DecidedBy:    byDatastore,
 		UnknownAfter: []resource.Cause{tlsChanges},
 	})
 	authToken = inGroup(&resource.String{
-		Name:    "auth_token",
-		Doc:     "The password that clients give, of 16 to 128 characters. It needs TLS, and is stored in state.",
-		Secret:  true,
-		Check:   checkToken,
-		Changes: resource.Now,
-		Clients: "The earlier token stays valid until `SET`. A first token is required at once. It can be removed only for `user_group_ids`.",
+		Name:      "auth_token",
+		Doc:       "The password that clients give, of 16 to 128 characters. It needs TLS, and is stored in state.",
+		Secret:    true,
+		Check:     checkToken,
+		Changes:   resource.Now,
+		Clients:   "The earlier token stays valid until `SET`. A first token is required at once, unless the strategy is `ROTATE`.",
+		IfRemoved: "The plan fails, unless `user_group_ids` or `auth_token_wo` takes its place.",
 	})
 	authTokenWriteOnly = inGroup(&resource.String{
 		Name:      "auth_token_wo",

@@ -26,7 +26,7 @@ var primaryCluster = inGroup(&resource.String{
 	Check:    api.StandardName(maxClusterIDLength),
 	Standard: resource.AnyCase,
 	Changes:  resource.CreateOnly,
-	Except:   "another value only warns",
+	Except:   "going to another value only gives a warning",
 })
 
 const clusterType = "aws_elasticache_cluster"

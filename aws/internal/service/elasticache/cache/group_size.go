@@ -22,12 +22,12 @@ const (
 )
 
 var (
-	totalNodes    = inGroup(totalNamed("num_cache_clusters", "The number of nodes, primaries included."))
+	totalNodes    = inGroup(totalNamed("num_cache_clusters", "The number of nodes, primaries included. Defaults to 1, or to the number of zones listed."))
 	oldTotalNodes = inGroup(totalNamed("number_cache_clusters", "The 3.x name of `num_cache_clusters`."))
 
 	shardCount = inGroup(&resource.Int{
 		Name:            "num_node_groups",
-		Doc:             "The number of shards. More than one means cluster mode.",
+		Doc:             "The number of shards. Defaults to 1. More than one means cluster mode.",
 		Use:             resource.Filled,
 		CheckNumber:     resource.Between(1, maxShards),
 		Changes:         resource.Now,

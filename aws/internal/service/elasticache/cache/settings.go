@@ -49,7 +49,7 @@ var (
 	autoMinorUpgrade = inBoth(&setting[string]{
 		Arg: resource.String{
 			Name:      "auto_minor_version_upgrade",
-			Doc:       "Whether AWS may upgrade the minor version by itself.",
+			Doc:       "Whether AWS may upgrade the minor version by itself. Defaults to true.",
 			Use:       resource.Filled,
 			Check:     checkBoolText,
 			Standard:  standardBoolText,
@@ -64,7 +64,7 @@ var (
 	ipDiscovery = inBoth(&setting[string]{
 		Arg: resource.String{
 			Name:      "ip_discovery",
-			Doc:       "The IP version that discovery announces: `ipv4` or `ipv6`.",
+			Doc:       "The IP version that discovery announces: `ipv4` or `ipv6`. Defaults to `ipv4`, except on an IPv6-only network.",
 			Use:       resource.Filled,
 			OneOf:     sdk.IpDiscovery_Values(),
 			Changes:   resource.Now,
@@ -80,7 +80,7 @@ var (
 	maintenanceWindow = inBoth(&setting[string]{
 		Arg: resource.String{
 			Name:         "maintenance_window",
-			Doc:          "The weekly maintenance window in UTC, such as `sun:05:00-sun:06:00`.",
+			Doc:          "The weekly maintenance window in UTC, such as `sun:05:00-sun:06:00`. By default AWS picks one.",
 			Use:          resource.Filled,
 			Check:        checkWindow(steps.ParseMaintenanceWindow),
 			Standard:     standardWindow(steps.ParseMaintenanceWindow),
@@ -106,7 +106,7 @@ var (
 	securityGroupIDs = inBoth(&setting[[]string]{
 		Arg: resource.Strings{
 			Name:      "security_group_ids",
-			Doc:       "The VPC security groups. AWS never removes the last one.",
+			Doc:       "The VPC security groups. Defaults to the VPC's default group. AWS never removes the last one.",
 			Use:       resource.Filled,
 			Standard:  resource.AnyCase,
 			Changes:   resource.Now,
@@ -122,7 +122,7 @@ var (
 	snapshotRetention = inBoth(&setting[int]{
 		Arg: resource.Int{
 			Name:        "snapshot_retention_limit",
-			Doc:         "For how many days daily backups are kept; 0 turns them off.",
+			Doc:         "For how many days daily backups are kept. Defaults to 0, which turns them off.",
 			Use:         resource.Defaulted,
 			CheckNumber: resource.Between(0, 35),
 			Changes:     resource.Now,
@@ -136,7 +136,7 @@ var (
 	snapshotWindow = inBoth(&setting[string]{
 		Arg: resource.String{
 			Name:         "snapshot_window",
-			Doc:          "The daily backup window in UTC, such as `03:00-04:00`.",
+			Doc:          "The daily backup window in UTC, such as `03:00-04:00`. By default AWS picks one.",
 			Use:          resource.Filled,
 			Check:        checkWindow(steps.ParseSnapshotWindow),
 			Standard:     standardWindow(steps.ParseSnapshotWindow),

@@ -42,7 +42,7 @@ var (
 		Check:          api.StandardName(api.MaxNameLength),
 		Standard:       resource.AnyCase,
 		Changes:        resource.Now,
-		Except:         "replacement for a group that is no member",
+		Except:         "naming a group that is no member takes a replacement",
 		Clients:        "They must write to the new primary's endpoint.",
 		Refers:         "aws_elasticache_replication_group",
 		MayBeElsewhere: true,
@@ -65,7 +65,7 @@ var (
 		Use:     resource.Filled,
 		OneOf:   []string{engine.Redis, engine.Valkey},
 		Changes: resource.Now,
-		Except:  "refused back to Redis, but from 7.2 to 7.1",
+		Except:  "going back to Redis is refused, other than from Valkey 7.2 to Redis 7.1",
 		Clients: "A short interruption.",
 	})
 	engineVersion = declare(&resource.String{
@@ -75,7 +75,7 @@ var (
 		Check:        api.CheckVersion,
 		Standard:     api.StandardVersion,
 		Changes:      resource.Now,
-		Except:       "never downwards",
+		Except:       "it cannot go down",
 		Clients:      "A short interruption.",
 		UnknownAfter: []resource.Cause{releaseChanges},
 	})
@@ -85,7 +85,7 @@ var (
 			"It is used for nothing else, and may stay afterwards.",
 		Standard: resource.AnyCase,
 		Changes:  resource.StateOnly,
-		Except:   "now with an upgrade to another major version or engine",
+		Except:   "it is sent with an upgrade to another major version or engine",
 	})
 	nodeType = declare(&resource.String{
 		Name:     "cache_node_type",

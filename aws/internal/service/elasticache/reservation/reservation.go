@@ -37,7 +37,7 @@ func readOnly[T resource.Value](name, doc string) *resource.Arg[T] {
 	return &resource.Arg[T]{Name: name, Doc: doc, Use: resource.ReadOnly}
 }
 
-const onlyWithNewID = "refused unless `id` changes too"
+const onlyWithNewID = "it is refused unless `id` changes too"
 
 var (
 	reservationID = declare(&resource.String{

@@ -36,7 +36,7 @@ var (
 		Use:     resource.Required,
 		OneOf:   []string{engine.Valkey, engine.Redis, engine.Memcached},
 		Changes: resource.Now,
-		Except:  "replacement to or from Memcached, and back to Redis from Valkey 8 on",
+		Except:  "going to or from Memcached, or to Redis from Valkey 8 or later, takes a replacement",
 	})
 	majorVersion = declare(&resource.String{
 		Name:     "major_engine_version",
@@ -45,7 +45,7 @@ var (
 		Check:    checkMajor,
 		Standard: majorOf,
 		Changes:  resource.Now,
-		Except:   "replacement downwards",
+		Except:   "a lower version takes a replacement",
 	})
 	finalSnapshot = declare(&resource.String{
 		Name:     "final_snapshot_name",
