@@ -23,7 +23,7 @@ var (
 	}
 	ChangeImpacts = &Strings{
 		Name: "change_impacts",
-		Doc: "What that update may do to clients, as words such as `interruption` and `data-loss`. It is empty for a harmless edit. " +
+		Doc: "What the update in `change_steps` may do to clients, as words such as `interruption` and `data-loss`. It is empty for a harmless edit. " +
 			"See [Reviewing a plan](../guides/reviewing.html.markdown).",
 		Use: ReadOnly,
 	}

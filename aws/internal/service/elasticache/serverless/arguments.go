@@ -40,7 +40,7 @@ var (
 	})
 	majorVersion = declare(&resource.String{
 		Name:     "major_engine_version",
-		Doc:      "The major version, such as `8`, or `1.6` for Memcached. It goes up in place. AWS picks the rest of the version.",
+		Doc:      "The major version, such as `8`, or `1.6` for Memcached. It goes up in place. AWS picks the rest, and by default this too.",
 		Use:      resource.Filled,
 		Check:    checkMajor,
 		Standard: majorOf,

@@ -67,7 +67,7 @@ var (
 	snapshotTime = declare(&setting[string]{
 		Arg: resource.String{
 			Name:         "daily_snapshot_time",
-			Doc:          "When the automatic snapshot starts, as `hh:mm` in UTC.",
+			Doc:          "When the automatic snapshot starts, as `hh:mm` in UTC. By default AWS picks a time.",
 			Use:          resource.Filled,
 			Check:        checkTimeOfDay,
 			Standard:     timeOfDay,
@@ -80,7 +80,7 @@ var (
 	snapshotRetention = declare(&setting[int]{
 		Arg: resource.Int{
 			Name:        "snapshot_retention_limit",
-			Doc:         "How many days automatic snapshots are kept, up to 35. 0 turns them off.",
+			Doc:         "How many days automatic snapshots are kept, up to 35. Defaults to 0, which turns them off.",
 			Use:         resource.Filled,
 			CheckNumber: resource.Between(0, maxRetentionDays),
 			Changes:     resource.Now,
