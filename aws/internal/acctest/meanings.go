@@ -16,6 +16,7 @@ const keepOtherUsers, userIDs = "keep_other_users", "user_ids"
 // these meanings. They are written anew here, since the provider's own code is what is being checked.
 var meanings = map[string]func(instance, resource.Spec) bool{
 	"engine_version":               describesVersion,
+	"parameter_group_name":         isCopiedByDatastore,
 	"kms_key_id":                   isAliasOfKey,
 	"availability_zone":            waitsForNodes,
 	"preferred_availability_zones": placesNodes,
@@ -47,6 +48,16 @@ func describesVersion(in instance, s resource.Spec) bool {
 	}
 	lacksPatch := len(live) == 2 || len(configured) == 2
 	return configured[1] == live[1] && lacksPatch
+}
+
+// isCopiedByDatastore allows for a member's group being the copy that a datastore's upgrade made of the named one.
+func isCopiedByDatastore(in instance, s resource.Spec) bool {
+	familyOf := func(object cty.Value) string {
+		major, _, _ := strings.Cut(textOf(object, "engine_version"), ".")
+		return textOf(object, "engine") + major
+	}
+	isUpgraded := familyOf(in.stored) != familyOf(in.live)
+	return isUpgraded && strings.HasPrefix(textOf(in.live, s.Name), "global-datastore-")
 }
 
 // isAliasOfKey is all that can be said of an alias: AWS shows the key that it stood for at the creation.

@@ -104,6 +104,15 @@ func (r *Result) Writes() []string {
 	return actions
 }
 
+// WantAtOnce fails the test if the command, which should have given up without a wait, went on for half a minute.
+func (r *Result) WantAtOnce() *Result {
+	r.t.Helper()
+	if r.Elapsed >= 30*time.Second {
+		r.t.Fatalf("the command went on for %s", r.Elapsed)
+	}
+	return r
+}
+
 // WantWrites fails the test unless the command made exactly these writes, in this order.
 func (r *Result) WantWrites(actions ...string) *Result {
 	r.t.Helper()

@@ -182,7 +182,8 @@ func CreateNamed[T any](ctx context.Context, d *Data, id string, creation conver
 		d.SetID(id)
 	}
 	if errors.Is(err, converge.ErrTaken) {
-		return fmt.Errorf("%q in %s %w. Choose another name, or take it over with:\n\n  terraform import %s.NAME %[1]s@%[2]s",
+		return fmt.Errorf("%q in %s %w. Choose another name, or take it over with:\n\n  terraform import %s.NAME %[1]s@%[2]s\n\n"+
+			"If it is the one that this resource replaces, do not import it: create_before_destroy needs another name for the new one",
 			id, d.Client.Region, err, d.typeName)
 	}
 	return err

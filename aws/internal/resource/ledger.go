@@ -31,6 +31,8 @@ type ledger struct {
 	entries map[objectKey]entry
 	// created holds, by type, the safeguards on which all the objects that this apply has made agree.
 	created map[string]Values
+	// answers holds a function that gives the answer, for each Question and subject.
+	answers sync.Map
 }
 
 // entry is about one id.
@@ -39,6 +41,11 @@ type entry struct {
 	stored *predecessor
 	// planned is the configuration of a new object, or the plan of one that changes.
 	planned Values
+	// written is the object as this apply has left it. A read may still trail that.
+	written Values
+	// successor is the configuration of the object that replaces it.
+	successor Values
+	vacancy   Vacancy
 	// isNew says that the plan makes an object of this id, and isDeleted that it deletes one. Both hold for a replacement that keeps it.
 	isNew, isDeleted bool
 	// takesDependants says that what refers to the object is replaced with it.
@@ -52,6 +59,14 @@ type entry struct {
 }
 
 func (e entry) isLost() bool { return e.isDeleted && !e.isNew }
+
+// latest does not exist unless this plan or apply makes or changes the object.
+func (e entry) latest() Values {
+	if e.planned.Exists() {
+		return e.planned
+	}
+	return e.written
+}
 
 func (l *ledger) get(key objectKey) entry {
 	l.mu.Lock()
@@ -112,12 +127,20 @@ func (l *ledger) createdOf(t *Type) Values {
 // Planned returns an object of another type that this plan makes or changes, as it is to be. The values do not exist
 // if Terraform has planned no such thing so far.
 func (p *Plan) Planned(typeName, id string) Values {
-	return p.meta.ledger.get(p.meta.Types[typeName].keyOf(p.meta, regionOf(p.New), id)).planned
+	return p.meta.ledger.get(p.keyOf(typeName, id)).planned
 }
 
 // notePlanCarriedOut has the plans that follow in the same apply ask AWS.
 func (d *Data) notePlanCarriedOut() {
-	d.meta.ledger.edit(d.keyOf(d.ID()), func(e *entry) { e.planned, e.isNew, e.stored, e.live = Values{}, false, nil, nil })
+	d.meta.ledger.edit(d.keyOf(d.ID()), func(e *entry) {
+		e.planned, e.isNew, e.stored, e.live = Values{}, false, nil, nil
+		e.vacancy = Vacancy{}
+	})
+}
+
+// noteWritten follows a create or an update that has succeeded.
+func (d *Data) noteWritten() {
+	d.meta.ledger.edit(d.keyOf(d.ID()), func(e *entry) { e.written = d.state })
 }
 
 // Bequeath leaves a word for the create that follows this delete under the same id. A kill loses it.

@@ -109,22 +109,27 @@ func (s *Succession) checkPrerequisite(ctx context.Context, t *Type, id string, 
 }
 
 func (s *Succession) sightInAWS(ctx context.Context, t *Type, id string) sighting {
-	read := func() (Values, error) { return t.inspect(ctx, s.meta, s.Client, id) }
-	if s.stage != deleting {
-		once := sync.OnceValues(read)
-		read = s.meta.ledger.edit(t.keyOf(s.meta, s.Client.Region, id), func(e *entry) {
-			if e.live == nil {
-				e.live = once
-			}
-		}).live
+	read := t.inspectOnce
+	if s.stage == deleting {
+		read = t.inspect
 	}
-	switch values, err := read(); {
+	switch values, err := read(ctx, s.meta, s.Client, id); {
 	case find.IsNotFound(err):
 		return sighting{isAbsent: true}
 	case s.Answered(fmt.Sprintf("the %s %q", t.Noun, id), err):
 		return sighting{Values: values}
 	}
 	return sighting{}
+}
+
+// inspectOnce shares one read among all the checks of a plan.
+func (t *Type) inspectOnce(ctx context.Context, meta *Meta, c *conn.Client, id string) (Values, error) {
+	once := sync.OnceValues(func() (Values, error) { return t.inspect(ctx, meta, c, id) })
+	return meta.ledger.edit(t.keyOf(meta, c.Region, id), func(e *entry) {
+		if e.live == nil {
+			e.live = once
+		}
+	}).live()
 }
 
 // inspect reads an object that need not be in state. One that is being deleted counts as gone.

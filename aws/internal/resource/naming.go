@@ -64,9 +64,13 @@ func (n Naming) Store(d *Data, name string) {
 	if n.Prefix.Use != Filled || stillFits {
 		return
 	}
-	prefix := ""
-	if generatedSuffix.MatchString(name) {
-		prefix = generatedSuffix.ReplaceAllString(name, "")
+	d.Store(n.Prefix.Is(PrefixOf(name)))
+}
+
+// PrefixOf returns the prefix from which a name was generated, or "".
+func PrefixOf(name string) string {
+	if !generatedSuffix.MatchString(name) {
+		return ""
 	}
-	d.Store(n.Prefix.Is(prefix))
+	return generatedSuffix.ReplaceAllString(name, "")
 }

@@ -23,6 +23,7 @@ func (t *Type) create(ctx context.Context, sdk *schema.ResourceData, meta any) d
 		err := t.createAndRead(find.Creating(ctx, d.ID), d)
 		if err == nil {
 			d.memory.rememberApplied(t.specs, d.Config)
+			d.noteWritten()
 			d.meta.ledger.noteCreated(t, t.safeguardsIn(d.New))
 			if d.Afterwards != nil {
 				d.Afterwards(ctx)
@@ -57,6 +58,7 @@ func (t *Type) update(ctx context.Context, sdk *schema.ResourceData, meta any) d
 		err := t.updateAndRead(ctx, d)
 		if err == nil {
 			d.memory.rememberApplied(t.specs, d.Config)
+			d.noteWritten()
 			return nil
 		}
 		planned := d.Change

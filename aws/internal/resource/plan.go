@@ -38,6 +38,7 @@ type Plan struct {
 	// inherited holds the new or edited arguments that an owner decides. A new object would get them from it again, so they
 	// never cause a replacement.
 	inherited []string
+	vacancy   Vacancy
 }
 
 // Client is for the object's region, for the few rules that must ask AWS.

@@ -98,7 +98,8 @@ func (p *Plan) planInherited(owner Owner) {
 			p.Warn("%s is not known yet, and is decided by %s, so this plan leaves it.", s.Name, owner)
 			p.Keep(s)
 		case p.changesByEdit(s) && s.EditedWithOwner:
-			p.Warn("%s is decided by %s, so this edit has no effect unless it is made there too.", s.Name, owner)
+			p.Warn("%s is decided by %s: it follows the same edit there, as when one variable feeds both, and otherwise has no effect.",
+				s.Name, owner)
 			p.Keep(s)
 		case p.changesByEdit(s):
 			p.inherited = append(p.inherited, s.Name)

@@ -127,7 +127,7 @@ func (p *Plan) rulesInForce() []brokenRule {
 	}
 	return slices.DeleteFunc(slices.Clone(p.broken), func(rule brokenRule) bool {
 		touched := p.Creating() || p.Changes(rule.about...)
-		return !touched || p.Unknown(rule.about...)
+		return !touched || p.Unknown(rule.awaited()...)
 	})
 }
 

@@ -69,7 +69,7 @@ func (p *Plan) notePlanned(req protocol.PlanRequest, changesAnything bool) objec
 	p.meta.ledger.edit(key, func(e *entry) {
 		e.stored = stored
 		if changesAnything && !p.Replacing() {
-			e.planned = p.New
+			e.planned, e.vacancy = p.New, p.vacancy
 		}
 	})
 	return key
@@ -152,7 +152,7 @@ func (s *Succession) noteDeletion(key objectKey) {
 	// What refers to an id that stays need not go too, unless it is part of the data that does.
 	takesDependants := !s.KeepsID() || t.HoldsData
 	e := s.meta.ledger.edit(key, func(e *entry) {
-		e.takesDependants = takesDependants
+		e.successor, e.takesDependants = s.New, takesDependants
 		e.isDeleted = e.isDeleted || !mayKeepID
 	})
 	s.Refuse(e.isLost() && e.neededBy != "", "%s", stillNeeded(e))

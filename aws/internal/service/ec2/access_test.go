@@ -76,7 +76,7 @@ func TestDeleteThatFailsRevokesNothing(t *testing.T) {
 	}
 	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
 		tf.Apply(config("one"))
-		tf.Apply(config("two"), acctest.Replaces(group), acctest.Fails("ElastiCache test")).WantWrites()
+		tf.Apply(config("two"), acctest.Replaces(group), acctest.Fails(`in use by the cache cluster "test"`)).WantWrites()
 		wantAllowed(t, tf, "ingress 1 10.0.0.0/16")
 		tf.Destroy()
 	})

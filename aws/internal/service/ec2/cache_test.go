@@ -9,6 +9,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/acctest"
 	"terraform-provider-elasticache/aws/internal/conn"
+	"terraform-provider-elasticache/aws/simulator"
 )
 
 func network(groupBody string) string {
@@ -42,7 +43,32 @@ func TestTimeOutNamesTheInterfaces(t *testing.T) {
 		tf.Apply(network(`timeouts { delete = "1m" }`) + cache)
 		tf.Forget(cluster)
 		tf.Forget("aws_elasticache_subnet_group.test")
+		tf.Sim.Inject(simulator.Fault{Action: "DescribeCacheClusters", Count: 1000, Code: "AccessDenied"})
 		tf.Destroy(acctest.Fails("Network interfaces still use it", "ElastiCache test"))
+	})
+}
+
+func TestWhatALiveCacheHoldsIsRefusedAtOnce(t *testing.T) {
+	serverless := resourceBlock("aws_elasticache_serverless_cache.test", `name = "test"; engine = "valkey"
+		subnet_ids = [aws_subnet.test.id, aws_subnet.other.id]; security_group_ids = [aws_security_group.test.id]`) +
+		resourceBlock("aws_subnet.other", `vpc_id = aws_vpc.test.id; cidr_block = "10.0.2.0/24"; availability_zone = "us-east-1a"`)
+	for holder, config := range map[string]string{`the cache cluster "test"`: cache, `the serverless cache "test"`: serverless} {
+		acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+			tf.Apply(network(``) + config)
+			tf.Forget(cluster)
+			tf.Forget("aws_elasticache_subnet_group.test")
+			tf.Forget("aws_elasticache_serverless_cache.test")
+			refused := tf.Destroy(acctest.Fails("in use by "+holder, "Could not delete subnet", "Could not delete security group"))
+			refused.WantAtOnce()
+		})
+	}
+}
+
+func TestReplacingTheSubnetOfANodeFailsInThePlan(t *testing.T) {
+	acctest.Run(t, func(t *testing.T, tf *acctest.Terraform) {
+		tf.Apply(network(``) + cache)
+		tf.Plan(strings.Replace(network(``), "10.0.1.0", "10.0.9.0", 1)+cache, acctest.MayReplace(subnet),
+			acctest.Fails("has a node in us-east-1e", "does not drop a subnet"))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -102,9 +103,11 @@ func asAsked[T comparable](sent, live *T) bool {
 // outlive the cache by minutes. If time runs out, the error names those that pass the filter.
 func (k kind[T]) deleteWhenFree(ctx context.Context, d *resource.Data, usesIt *ec2.Filter, send func(context.Context) error) error {
 	err := converge.Deletion[T]{
-		Name:   k.noun + " " + d.ID(),
-		Send:   send,
-		IsBusy: isInUse,
+		Name:           k.noun + " " + d.ID(),
+		Send:           send,
+		IsInUse:        isInUse,
+		ReleasedWithin: math.MaxInt64, // the timeout bounds it
+		HeldBy:         func(ctx context.Context) error { return heldByCaches(ctx, d, usesIt) },
 	}.Run(ctx)
 	if conn.IsCode(err, k.notFound) {
 		return nil
@@ -129,17 +132,22 @@ func isInUse(err error) bool {
 
 // findInterfaces names the first few network interfaces that pass a filter, or gives "".
 func findInterfaces(ctx context.Context, c *conn.Client, passes *ec2.Filter) (string, error) {
+	interfaces, err := someInterfaces(ctx, c, passes)
+	var names []string
+	for _, found := range interfaces {
+		names = append(names, fmt.Sprintf("%s (%s)", aws.StringValue(found.NetworkInterfaceId), aws.StringValue(found.Description)))
+	}
+	return strings.Join(names, ", "), err
+}
+
+func someInterfaces(ctx context.Context, c *conn.Client, passes *ec2.Filter) (found []*ec2.NetworkInterface, err error) {
 	const few = 10
 	in := &ec2.DescribeNetworkInterfacesInput{Filters: []*ec2.Filter{passes}, MaxResults: aws.Int64(few)}
-	var names []string
-	// A filter can leave a page empty.
-	err := conn.EC2(c).DescribeNetworkInterfacesPagesWithContext(ctx, in, func(page *ec2.DescribeNetworkInterfacesOutput, _ bool) bool {
-		for _, found := range page.NetworkInterfaces {
-			names = append(names, fmt.Sprintf("%s (%s)", aws.StringValue(found.NetworkInterfaceId), aws.StringValue(found.Description)))
-		}
-		return len(names) == 0
+	err = conn.EC2(c).DescribeNetworkInterfacesPagesWithContext(ctx, in, func(page *ec2.DescribeNetworkInterfacesOutput, _ bool) bool {
+		found = page.NetworkInterfaces
+		return len(found) == 0 // a filter can leave a page empty
 	})
-	return strings.Join(names, ", "), err
+	return found, err
 }
 
 func objectARN(c *conn.Client, owner *string, resourceType, id string) string {

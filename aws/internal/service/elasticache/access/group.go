@@ -14,6 +14,7 @@ import (
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
@@ -118,7 +119,7 @@ func planGroup(_ context.Context, p *resource.Plan) error {
 		all := slices.Concat(userIDs.In(p.Old), otherUsers.In(p.Change))
 		p.Foresee(editOfGroup(p.Change).callTo(engineName.In(p.Old), all).describe(), userIDs, keepOthers)
 	}
-	return nil
+	return checkDefaultUserStays(p)
 }
 
 func createGroup(ctx context.Context, d *resource.Data) error {
@@ -198,23 +199,29 @@ func updateGroup(ctx context.Context, d *resource.Data) error {
 }
 
 func deleteGroup(ctx context.Context, d *resource.Data) error {
-	var caches []string
+	group := &sdk.UserGroup{}
 	deletion := api.Deletion(d.Client, groups, d.ID(), func(ctx context.Context) error {
-		group, err := watch(d.Client, groups, d.ID()).Settled(ctx)
+		settled, err := watch(d.Client, groups, d.ID()).Settled(ctx)
 		if err != nil {
 			return err
 		}
-		caches = cachesOf(group)
+		group = settled
 		_, err = d.Client.ElastiCache().DeleteUserGroupWithContext(ctx, &sdk.DeleteUserGroupInput{UserGroupId: aws.String(d.ID())})
 		return err
 	})
 	deletion.IsInUse = func(err error) bool {
-		return len(caches) > 0 && conn.IsCode(err, sdk.ErrCodeInvalidUserGroupStateFault)
+		return len(cachesOf(group)) > 0 && conn.IsCode(err, sdk.ErrCodeInvalidUserGroupStateFault)
+	}
+	deletion.HeldBy = func(ctx context.Context) error {
+		if caches := restingCachesOf(ctx, d.Client, group); len(caches) > 0 {
+			return fmt.Errorf("it is in use by %s", sentence.Few(caches))
+		}
+		return nil
 	}
 	err := deletion.Run(ctx)
 	if deletion.IsInUse(err) {
-		return fmt.Errorf("%w\n\nIt is in use by %s. Detach it first: "+
-			"in an apply of its own, or with create_before_destroy on this user group", err, strings.Join(caches, ", "))
+		return fmt.Errorf("%w\n\nDetach it from %s first: in an apply of its own, or with create_before_destroy on this user group",
+			err, sentence.Few(slices.Compact(slices.Sorted(slices.Values(cachesOf(group))))))
 	}
 	return err
 }

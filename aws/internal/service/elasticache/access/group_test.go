@@ -121,7 +121,12 @@ func TestDefaultUserIsSwappedInOneCall(t *testing.T) {
 		}
 		tf.Apply(teamConfig("redis", `["default"]`))
 		tf.Apply(locked()).WantWrites("CreateUser", "ModifyUserGroup")
-		tf.Apply(locked(`user_id = "next"`), acctest.Replaces(appUser), acctest.Fails("default user of team", "create_before_destroy"))
+		refused := tf.Apply(locked(`user_id = "next"`), acctest.Replaces(appUser),
+			acctest.Warns(`default user of the user group "team"`), acctest.Fails("default user of team", "create_before_destroy"))
+		refused.WantAtOnce()
+		tf.ForceReplacing(appUser)
+		tf.Plan(locked(), acctest.Fails(`replaces its default user "app" under the same id`, "new user_id"))
+		tf.ForceReplacing()
 		tf.Apply(locked(`user_id = "next"`, "lifecycle { create_before_destroy = true }"), acctest.Replaces(appUser))
 		wantTeam(t, tf, "next")
 	})
@@ -243,7 +248,7 @@ func TestUserGroupInUseSaysHowToChangeOrDeleteIt(t *testing.T) {
 		tf.Apply(teamConfig("redis", `["default"]`) + caches)
 		tf.Apply(teamConfig("valkey", `["u0"]`)+caches, acctest.Fails("make a new valkey group"))
 		tf.State(teamGroup).Want("engine", "redis").Want("user_ids", []string{"default"})
-		tf.Apply(caches, acctest.Fails("in use by guarded"))
+		tf.Apply(caches, acctest.Fails("Detach it from guarded first"))
 	})
 }
 

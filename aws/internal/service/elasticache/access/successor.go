@@ -40,7 +40,7 @@ func checkGroupSuccessor(ctx context.Context, s *resource.Succession) {
 	members := s.Named(ctx, userIDs)
 	checkMembers(s, engineName.In(s.New), members)
 	allAreKnown := s.New.Known(userIDs) && len(members) == len(userIDs.In(s.New))
-	mayBeDefault := func(user resource.Values) bool { return !user.Known(userName) || userName.In(user) == "default" }
+	mayBeDefault := func(user resource.Values) bool { return !user.Known(userName) || userName.In(user) == defaultName }
 	s.Refuse(allAreKnown && engineName.In(s.New) == engine.Redis && !slices.ContainsFunc(members, mayBeDefault),
 		`user_ids of a Redis user group must hold a user whose name is default, such as the built-in "default".`)
 }

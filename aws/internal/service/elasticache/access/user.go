@@ -86,8 +86,9 @@ func User() *resource.Type {
 			Importer: resource.Importer(api.ImportLowerCase),
 		},
 
-		Normalize: planSignIn,
-		Plan:      planUser,
+		Normalize:      planSignIn,
+		Plan:           planUser,
+		CheckSuccessor: checkUserSuccessor,
 
 		Create: createUser,
 		Read:   readUser,

@@ -20,9 +20,6 @@ const (
 	// rewriteShowsWithin is how long to wait for a new access string. After that, the old text is
 	// taken to be AWS's way of writing the new one.
 	rewriteShowsWithin = 30 * time.Second
-	// siblingTime is how long to allow for another resource of the same apply to begin the change
-	// that this one needs.
-	siblingTime = 30 * time.Second
 )
 
 func createUser(ctx context.Context, d *resource.Data) error {
@@ -173,13 +170,11 @@ func deleteUser(ctx context.Context, d *resource.Data) error {
 		return err
 	})
 	deletion.IsInUse = isDefaultOfGroup
-	deletion.ReleasedWithin = siblingTime
-
-	switch err := deletion.Run(ctx); {
-	case isDefaultOfGroup(err):
-		return fmt.Errorf("%w\n\nIt is the default user of %s. Give the group another user named default first: "+
-			"in an apply of its own, or with create_before_destroy on this user", err, strings.Join(memberOf, ", "))
-	case err != nil:
+	deletion.HeldBy = func(context.Context) error {
+		return fmt.Errorf("it is the default user of %s. Give the group another user named default first: "+
+			"in an apply of its own, or with a new user_id and create_before_destroy on this user", strings.Join(memberOf, ", "))
+	}
+	if err := deletion.Run(ctx); err != nil {
 		return err
 	}
 	return awaitSpread(ctx, d.Client, memberOf...)

@@ -64,7 +64,7 @@ func TestAWrongNameDeletesNothing(t *testing.T) {
 			tls + `user_group_ids = ["valkey"]`:                                              "is for Valkey only",
 			"subnet_group_name = \"narrow\"\npreferred_cache_cluster_azs = [\"us-east-1b\"]": "has subnets only in us-east-1a",
 			"subnet_group_name = \"narrow\"\nnum_cache_clusters = 2\nautomatic_failover_enabled = true\nmulti_az_enabled = true": "needs two zones",
-			"parameter_group_name = \"sharded\"\ncluster_mode = \"disabled\"":                                                    "cluster-enabled in parameter_group_name",
+			"parameter_group_name = \"sharded\"\ncluster_mode = \"disabled\"":                                                    "disagrees with cluster_mode",
 			`global_replication_group_id = "abcde-typo"`:                                                                         "which does not exist",
 			`serverless_cache_snapshot_name = "typo"`:                                                                            "which does not exist",
 		},
@@ -93,7 +93,7 @@ func TestAWrongNameDeletesNothing(t *testing.T) {
 		}
 		if s.name != serverless.name {
 			s.tf.Plan(strings.Replace(s.config(), "m6g.large", "m6g.larg", 1)+otherVPC, acctest.Fails("is not one that AWS offers"),
-				acctest.MayWarn("change node_type"))
+				acctest.MayWarn("change node_type", "may refuse the resize"))
 		}
 	})
 }

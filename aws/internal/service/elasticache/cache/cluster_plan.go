@@ -26,7 +26,7 @@ func clusterOwner(p *resource.Plan) resource.Owner {
 	return ""
 }
 
-func planCluster(_ context.Context, p *resource.Plan) error {
+func planCluster(ctx context.Context, p *resource.Plan) error {
 	leaveUnlisted(p, clusterZones)
 	from := storedCluster(p.Change)
 	if from.Running.Engine != engine.Memcached {
@@ -49,10 +49,11 @@ func planCluster(_ context.Context, p *resource.Plan) error {
 	checkClusterEngine(p, to)
 	clusterKeeper().Plan(p)
 	checkPlacement(p, from, to)
-	if !p.Creating() {
-		expectOfCluster(p, from, to, foresee(p, ofCluster, from, to))
+	if p.Creating() {
+		return nil
 	}
-	return nil
+	expectOfCluster(p, from, to, foresee(p, ofCluster, from, to))
+	return checkNeighbours(ctx, p, &api.Resizable{CacheClusterId: idOf(p.Old)}, from, to)
 }
 
 // fixZone is for a single Redis node, which cannot move.

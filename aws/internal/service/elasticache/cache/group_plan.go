@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 )
@@ -17,6 +18,7 @@ func normalizeGroup(p *resource.Plan) {
 	dropSameRelease(p)
 	planLeavingDatastore(p)
 	keepPrimaryCluster(p)
+	followDatastore(p)
 }
 
 func planLeavingDatastore(p *resource.Plan) {
@@ -67,7 +69,8 @@ func planGroup(ctx context.Context, p *resource.Plan) error {
 	outcome := foresee(p, ofGroup, from, to)
 	expectOfGroup(p, from, to, outcome)
 	expectOfLayout(p, from, to, outcome.End)
-	return nil
+	access.CheckEngineChange(ctx, p, engineName, userGroups, to.UserGroups...)
+	return checkNeighbours(ctx, p, &api.Resizable{ReplicationGroupId: idOf(p.Old)}, from, to)
 }
 
 // keepOutsideLayout leaves alone what was changed in AWS, where going back to an unchanged

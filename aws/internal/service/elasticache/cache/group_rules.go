@@ -246,10 +246,13 @@ func checkMigration(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	scalesOrUpgrades := steps.ChangesReplicas(from, to) || from.Queued.NodeType != to.Runtime.NodeType || !from.Queued.Same(to.Runtime.Release)
 	rule.And(nodeType).And(sizeArguments...).Refuse(staysCompatible && scalesOrUpgrades,
 		`AWS neither scales nor upgrades a group while cluster_mode is "compatible"; set it to "enabled" or "disabled" too`)
+	checkModeWithUpgrade(rule.And(parameterGroup), from, to)
+}
 
+func checkModeWithUpgrade(rule resource.Rule, from steps.Cache, to steps.Goal) {
 	betweenOwnGroups := engine.IsOwnGroup(from.Running.ParameterGroup) && engine.IsOwnGroup(to.Runtime.ParameterGroup)
 	changesModeAndFamily := isClustered(from.Mode) != isClustered(to.Mode) && from.Running.Family() != to.Runtime.Family()
-	rule.And(parameterGroup).Refuse(betweenOwnGroups && changesModeAndFamily, "changing cluster_mode and the family of engine_version "+
+	rule.Refuse(betweenOwnGroups && changesModeAndFamily, "changing cluster_mode and the family of engine_version "+
 		"together would run the cache on a default parameter group in between, which may evict keys; apply the upgrade first")
 }
 

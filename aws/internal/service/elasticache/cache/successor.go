@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
 	"terraform-provider-elasticache/aws/internal/conn"
@@ -39,7 +38,7 @@ func checkGroupSuccessor(ctx context.Context, s *resource.Succession) {
 	if s.New.Has(datastoreID) {
 		checkSecondary(ctx, s)
 	} else {
-		target = checkRuntimeOfSuccessor(ctx, s, to, &sdk.ListAllowedNodeTypeModificationsInput{ReplicationGroupId: idOf(s.Old)})
+		target = checkRuntimeOfSuccessor(ctx, s, to, &api.Resizable{ReplicationGroupId: idOf(s.Old)})
 		access.CheckFit(ctx, s, userGroups, target.Release)
 	}
 	groupKeeper().Check(ctx, s, target)
@@ -57,7 +56,7 @@ func checkClusterSuccessor(ctx context.Context, s *resource.Succession) {
 		c := s.Creation()
 		checkNetworkOfSuccessor(ctx, s, zones, false)
 		to := clusterGoal(c, storedCluster(c))
-		target = checkRuntimeOfSuccessor(ctx, s, to, &sdk.ListAllowedNodeTypeModificationsInput{CacheClusterId: idOf(s.Old)})
+		target = checkRuntimeOfSuccessor(ctx, s, to, &api.Resizable{CacheClusterId: idOf(s.Old)})
 	}
 	clusterKeeper().Check(ctx, s, target)
 }
@@ -77,7 +76,7 @@ func checkNetworkOfSuccessor(ctx context.Context, s *resource.Succession, zones 
 
 // checkRuntimeOfSuccessor returns what the new cache will be able to restore.
 func checkRuntimeOfSuccessor(
-	ctx context.Context, s *resource.Succession, to steps.Goal, old *sdk.ListAllowedNodeTypeModificationsInput,
+	ctx context.Context, s *resource.Succession, to steps.Goal, old *api.Resizable,
 ) backup.Target {
 	release := to.Runtime.Release
 	if s.Differs(engineName) || s.Differs(engineVersion) {
@@ -111,8 +110,8 @@ func checkParameterGroupOfSuccessor(ctx context.Context, s *resource.Succession,
 	modeIsKnown := s.New.Known(clusterMode, shardCount, shardBlocks)
 	modeIsAskedFor := s.New.Has(clusterMode) || len(to.Shards) > 1
 	name, release := parameterGroup.In(s.New), to.Runtime.Release
-	group, isKnown := parameter.Describe(name, resource.First(s.Named(ctx, parameterGroup)))
-	if !isKnown {
+	group := parameter.Describe(name, resource.First(s.Named(ctx, parameterGroup)))
+	if group.Family == "" || !group.HasValues {
 		leavesNoDoubt := modeIsAskedFor || !s.New.Has(parameterGroup)
 		return isClustered(to.Mode), modeIsKnown && leavesNoDoubt
 	}
@@ -121,13 +120,13 @@ func checkParameterGroupOfSuccessor(ctx context.Context, s *resource.Succession,
 	if release.Version.IsZero() && s.New.Known(engineName, engineVersion) && !mayInheritVersion {
 		release = engineversion.Default(ctx, s, release.Engine)
 	}
-	s.Refuse(s.New.Known(engineName) && !group.Fits(release),
-		"parameter_group_name %q is of the family %s, which is not for %s (engine, engine_version).", name, group.Family, release)
+	misfit := group.Misfit(release)
+	s.Refuse(s.New.Known(engineName) && misfit != "", "%s", misfit)
 
 	isCluster := to.Mode == ""
 	s.Refuse(group.ClusterMode && isCluster, "parameter_group_name %q has cluster-enabled = yes, which a single node cannot have.", name)
-	s.Refuse(modeIsKnown && modeIsAskedFor && !isCluster && group.ClusterMode != isClustered(to.Mode),
-		"cluster-enabled in parameter_group_name %q disagrees with cluster_mode and num_node_groups.", name)
+	misfit = group.ModeMisfit(isClustered(to.Mode))
+	s.Refuse(modeIsKnown && modeIsAskedFor && !isCluster && misfit != "", "%s", misfit)
 	turnsFailoverOff := s.New.Has(failover) && s.New.Known(failover) && !failover.In(s.New)
 	s.Refuse(group.ClusterMode && turnsFailoverOff,
 		"parameter_group_name %q brings cluster mode, which needs automatic_failover_enabled = true.", name)
@@ -149,7 +148,7 @@ func checkNoFallback(s *resource.Succession) {
 
 // checkNodeTypeExists has no list of all node types to go by. It takes one as real if it can be reserved, or if the old
 // cache could be resized to it.
-func checkNodeTypeExists(ctx context.Context, s *resource.Succession, old *sdk.ListAllowedNodeTypeModificationsInput) {
+func checkNodeTypeExists(ctx context.Context, s *resource.Succession, old *api.Resizable) {
 	wanted, client := nodeType.In(s.New), s.Client.ElastiCache()
 	offered, err := client.DescribeReservedCacheNodesOfferingsWithContext(ctx, &sdk.DescribeReservedCacheNodesOfferingsInput{CacheNodeType: &wanted})
 	if len(offered.ReservedCacheNodesOfferings) > 0 {
@@ -161,8 +160,7 @@ func checkNodeTypeExists(ctx context.Context, s *resource.Succession, old *sdk.L
 	}
 	var targets []string
 	if s.Old.Exists() {
-		allowed, _ := s.OldClient.ElastiCache().ListAllowedNodeTypeModificationsWithContext(ctx, old) // without it there is a warning
-		targets = aws.StringValueSlice(slices.Concat(allowed.ScaleUpModifications, allowed.ScaleDownModifications))
+		targets = api.ResizeTargets(ctx, s.OldClient, old)
 	}
 	s.Warn(len(targets) == 0, "AWS offers no reservation of the node_type %s in %s, and may refuse the create.", wanted, s.Client.Region)
 	s.Refuse(len(targets) > 0 && !slices.Contains(targets, wanted), "node_type %s is not one that AWS offers in %s.", wanted, s.Client.Region)

@@ -197,7 +197,7 @@ func TestSizeChangedOnAMemberPointsToTheGlobalGroup(t *testing.T) {
 			{east: twoShards, west: `node_type = "cache.r6g.xlarge"`},
 			{east: twoShards, west: `num_node_groups = 3`},
 		} {
-			tf.Plan(stack.String(), acctest.Warns("(aws_elasticache_global_replication_group), so this edit has no effect")).WantEmpty()
+			tf.Plan(stack.String(), acctest.Warns("(aws_elasticache_global_replication_group): it follows", "has no effect")).WantEmpty()
 		}
 		datastore{east: twoShards, west: "replicas_per_node_group = 2"}.apply(tf).WantWrites("IncreaseReplicaCount")
 	})

@@ -1,11 +1,13 @@
 package global
 
 import (
+	"cmp"
 	"context"
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/parameter"
 )
 
 func plan(ctx context.Context, p *resource.Plan) error {
@@ -27,6 +29,31 @@ func plan(ctx context.Context, p *resource.Plan) error {
 	refuseFor(p.About(failover), checkFailover(p.Change, to))
 	p.Expect(slotsSettle, busyNote.In(p.Change) && p.Writes())
 	p.Foresee(describe(p.Change, p.Old), primaryID, primaryRegion, engineName, engineVersion, nodeType, shardCount, failover)
+	return checkWithAWS(ctx, p, from, to)
+}
+
+// checkWithAWS holds the rules that take a call, which only a resize or an upgrade with a parameter group makes.
+func checkWithAWS(ctx context.Context, p *resource.Plan, from, to shape) error {
+	own, err := p.Client()
+	if err != nil {
+		return err
+	}
+	home, err := clientIn(own, primaryRegion.In(p.Old))
+	if err != nil {
+		return err
+	}
+	api.CheckResize(ctx, p, home, &api.Resizable{ReplicationGroupId: resource.OrNil(primaryID.In(p.Old))}, nodeType, from.nodeType)
+
+	// AWS takes the group from the primary's region, and a plan sees only those of its own.
+	isInSight := home.Region == own.Region && !p.Changes(primaryID, primaryRegion)
+	if !isInSight || !changesFamily(from, to) || !p.New.Has(parameterGroup) {
+		return nil
+	}
+	target := parameter.Target(ctx, p, parameterGroup)
+	if _, isDefault := engine.ParseDefaultGroup(target.Name); !isDefault { // for which checkUpgrade needs no call
+		misfit := cmp.Or(target.Misfit(to.release), target.ModeMisfit(to.clusterMode))
+		p.About(engineName, engineVersion, parameterGroup).EvenIfUnknown(parameterGroup).Refuse(misfit != "", "%s", misfit)
+	}
 	return nil
 }
 

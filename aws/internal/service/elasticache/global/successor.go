@@ -50,6 +50,14 @@ func checkPrimaryElsewhere(ctx context.Context, s *resource.Succession) {
 // memberNodeType is the argument of a replication group.
 var memberNodeType = &resource.String{Name: "node_type", Standard: resource.AnyCase}
 
+// AsMember gives the values of a datastore under the names that a replication group has for them.
+func AsMember(datastore resource.Values) resource.Values {
+	if !datastore.Known(nodeType) {
+		return datastore.With(memberNodeType.IsUnknown())
+	}
+	return datastore.With(memberNodeType.Is(nodeType.In(datastore)))
+}
+
 // shapeInState reads a replication group, which names the rest as a datastore does.
 func shapeInState(group resource.Values) shape {
 	read := storedShape(group)

@@ -13,8 +13,8 @@ import (
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
 
-// describe gives the steps of an update, for a group in which some values are set.
-func describe(c resource.Change, now Values) (forecast impact.Forecast) {
+// describe gives the steps of an update, for a group in which some values are set. The catalogue may be empty.
+func describe(c resource.Change, now Values, listed catalogue) (forecast impact.Forecast) {
 	if _, isNew := parameters.Wanted(c); !isNew {
 		return nil
 	}
@@ -32,18 +32,19 @@ func describe(c resource.Change, now Values) (forecast impact.Forecast) {
 			}
 			change.judge(&step)
 		}
-		if static := slices.DeleteFunc(names, func(name string) bool { return !needsReboot(family, name) }); len(static) > 0 {
-			step.Brings("Running nodes take up "+sentence.Few(static)+" only after a reboot.", impact.NeedsReboot)
-		}
+		judgeReboot(&step, Describe("", c.New), names, listed)
 		forecast = append(forecast, step)
 	}
 	return forecast
 }
 
-const evictionPolicy = "maxmemory-policy"
+const (
+	evictionPolicy = "maxmemory-policy"
+	rehashing      = "activerehashing"
+)
 
 // knownDefaults holds those of the parameters whose change is judged.
-var knownDefaults = map[string]string{evictionPolicy: "volatile-lru", reservedPercent: defaultPercent}
+var knownDefaults = map[string]string{evictionPolicy: "volatile-lru", reservedPercent: defaultPercent, databases: "16", rehashing: "yes"}
 
 func (v Values) orDefault(name string) string {
 	return cmp.Or(meaning(name, v[name]), knownDefaults[name])
@@ -75,7 +76,35 @@ func evictionReach(policy string) int {
 	return slices.Index([]string{"noeviction", "volatile", "allkeys"}, scope)
 }
 
+// judgeReboot names the parameters that the catalogue says need one. The impact does not depend on the catalogue, since
+// it must come out the same when Terraform plans again in the apply, where that may be denied or no longer be.
+func judgeReboot(step *impact.Step, group Profile, names []string, listed catalogue) {
+	var waiting []string
+	for _, name := range names {
+		waits := needsReboot(group.Family, name)
+		if waits {
+			step.Brings("", impact.NeedsReboot)
+		}
+		if known, isListed := listed[name]; isListed {
+			waits = known.needsReboot
+		}
+		if waits {
+			waiting = append(waiting, name)
+		}
+	}
+	if len(waiting) == 0 {
+		return
+	}
+	step.Brings("Running nodes take up " + sentence.List(waiting) + " only after a reboot.")
+	if group.ClusterMode && !slices.Contains(waiting, clusterEnabled) {
+		step.Brings("In cluster mode that takes a backup and a restore.")
+	}
+}
+
 // needsReboot goes by AWS's guide. Memcached reads nearly all of its parameters only as it starts.
 func needsReboot(family, name string) bool {
-	return strings.HasPrefix(family, engine.Memcached) || slices.Contains([]string{"activerehashing", "databases", clusterEnabled}, name)
+	if strings.HasPrefix(family, engine.Memcached) {
+		return !slices.Contains([]string{"config_max", "config_size_max", "slab_automove"}, name)
+	}
+	return slices.Contains([]string{rehashing, databases, clusterEnabled}, name)
 }

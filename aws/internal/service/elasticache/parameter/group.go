@@ -1,7 +1,9 @@
 package parameter
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 
@@ -39,8 +41,9 @@ var (
 	})
 	description = declare(api.GroupDescription(resource.Never))
 	parameters  = declare(&resource.Blocks{
-		Name:       "parameter",
-		Doc:        "A parameter to set. One that is dropped returns to its default.",
+		Name: "parameter",
+		Doc: "A parameter to set. One that is dropped returns to its default. " +
+			"The plan checks its name and value against the family, and names those that need a reboot.",
 		Fields:     resource.Arguments{parameterName, parameterValue},
 		SameBlocks: meanTheSame,
 		Changes:    resource.Now,
@@ -70,7 +73,8 @@ func Group() *resource.Type {
 			Importer: resource.Importer(api.ImportLowerCase),
 		},
 
-		Plan: planGroup,
+		Plan:           planGroup,
+		CheckSuccessor: checkSuccessor,
 
 		Create: createGroup,
 		Read:   readGroup,
@@ -122,10 +126,24 @@ func createGroup(ctx context.Context, d *resource.Data) error {
 			return sameFamily && api.Agrees(in.Description, found.Description)
 		},
 	})
+	if errors.Is(err, converge.ErrTaken) {
+		return cmp.Or(takenByOtherFamily(ctx, d, *in.CacheParameterGroupName, errors.Unwrap(err)), err)
+	}
 	if err != nil {
 		return err
 	}
 	return writeParameters(ctx, d)
+}
+
+// takenByOtherFamily explains a name that is taken by a group which an import would only plan to replace.
+func takenByOtherFamily(ctx context.Context, d *resource.Data, name string, taken error) error {
+	found, _ := api.ParameterGroups.Get(ctx, d.Client, name) // without it, the usual advice will do
+	family := aws.StringValue(api.OrZero(found).CacheParameterGroupFamily)
+	if family == "" || family == groupFamily.In(d.New) {
+		return nil
+	}
+	return fmt.Errorf("%q in %s %w. It has the family %s, so the new group needs another name. %s",
+		name, d.Client.Region, taken, family, renameAdvice)
 }
 
 func readGroup(ctx context.Context, d *resource.Data) error {
@@ -150,14 +168,4 @@ func storeGroup(d *resource.Data, group *sdk.CacheParameterGroup) {
 		description.Is(aws.StringValue(group.Description)),
 		groupARN.IfShown(group.ARN),
 	)
-}
-
-func deleteGroup(ctx context.Context, d *resource.Data) error {
-	err := api.ParameterGroupDeletion(d.Client, d.ID()).Run(ctx)
-	if api.IsParameterGroupBusy(err) {
-		return fmt.Errorf("%w\n\nMove its caches to another group first. "+
-			"To do that in one apply, give this group name_prefix and create_before_destroy, and the caches apply_immediately = true. "+
-			"If their move waits for the maintenance window, apply again after it", err)
-	}
-	return err
 }

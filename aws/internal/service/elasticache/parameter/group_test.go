@@ -93,7 +93,8 @@ func TestRefusedBatchLeavesTheEarlierOnesInState(t *testing.T) {
 		tf.Apply(tunedConfig("redis7", nil))
 		many := changedNumbers(t, tf, 20)
 		many["zzz-no-such-parameter"] = "1"
-		tf.Apply(tunedConfig("redis7", many), acctest.Fails("setting zzz-no-such-parameter"))
+		deny(tf, readCatalogue)
+		tf.Apply(tunedConfig("redis7", many), acctest.Warns("No parameter is checked"), acctest.Fails("setting zzz-no-such-parameter"))
 		if got := tf.State(tunedGroup).Len("parameter"); got != 20 {
 			t.Errorf("state holds %d parameters, want 20", got)
 		}
@@ -290,7 +291,8 @@ func TestParameterGroupInUseSaysHowToReplaceIt(t *testing.T) {
 	acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
 		tf.Apply(upgradeConfig("upgraded", "redis", "6", `name = "tuned"`))
 		tf.Forget("aws_elasticache_replication_group.upgraded")
-		tf.Apply(tunedConfig("redis7", nil), acctest.Replaces(tunedGroup), acctest.Warns("name_prefix"), acctest.Fails("Move its caches"))
+		tf.Apply(tunedConfig("redis7", nil), acctest.Replaces(tunedGroup), acctest.Warns("name_prefix"),
+			acctest.Fails(`in use by the replication group "upgraded"`, "Move its caches")).WantAtOnce()
 		tf.State(tunedGroup).Want("family", "redis6.x")
 	})
 }

@@ -14,10 +14,14 @@ var familiarFamily = regexp.MustCompile(`^(memcached1\.[4-6]|redis(2\.[68]|3\.2|
 func planGroup(ctx context.Context, p *resource.Plan) error {
 	planName(p)
 	planFamily(p)
-	if err := planParameters(ctx, p); err != nil || p.Creating() {
+	if err := planParameters(ctx, p); err != nil {
 		return err
 	}
-	p.Foresee(describe(p.Change, valuesOf(parameters.In(p.Old))), parameters)
+	listed := checkCatalogue(ctx, p)
+	if !p.Creating() {
+		checkClusterEnabled(ctx, p)
+		p.Foresee(describe(p.Change, valuesOf(parameters.In(p.Old)), listed), parameters)
+	}
 	return nil
 }
 
@@ -33,12 +37,6 @@ func planFamily(p *resource.Plan) {
 	family := groupFamily.In(p.New)
 	p.About(groupFamily).Warn(!familiarFamily.MatchString(family),
 		"family %q is not one that this provider knows, %s. AWS may refuse it.", family, familyExamples)
-
-	keepsItsName := p.Configured(naming.Name) && !p.Changes(naming.Name)
-	if p.Changes(groupFamily) && keepsItsName {
-		p.Replace(groupFamily, "cannot be changed in place. AWS does not delete a group that a cache uses, "+
-			"so such a group needs a new name, or name_prefix, and create_before_destroy")
-	}
 }
 
 func planParameters(ctx context.Context, p *resource.Plan) error {

@@ -10,6 +10,7 @@ import (
 
 const (
 	clusterEnabled = "cluster-enabled"
+	databases      = "databases"
 	keyspaceEvents = "notify-keyspace-events"
 	renameCommands = "rename-commands"
 

@@ -41,7 +41,7 @@ func watchFor(d *resource.Data, call Call) converge.Object[Values] {
 		return live, "", err
 	})
 	group.IsBusy = api.IsParameterGroupBusy
-	group.Guard = func(live Values) error { return d.Allow(describe(d.Change, live)) }
+	group.Guard = func(live Values) error { return d.Allow(describe(d.Change, live, nil)) }
 	return group
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
@@ -16,6 +17,7 @@ func plan(ctx context.Context, p *resource.Plan) error {
 	planLimits(p)
 	keepLastDescription(p)
 	checkRules(p)
+	access.CheckEngineChange(ctx, p, engineName, userGroup, userGroup.In(p.New))
 	keeper().Plan(p)
 	p.Expect(backupTimeIsPicked, p.Changes(snapshotRetention) && !p.Old.Has(snapshotTime))
 	api.PlanStatus(p)

@@ -116,6 +116,7 @@ func isDefault(name string) bool { return name == "default" }
 
 func planGroup(_ context.Context, p *resource.Plan) error {
 	naming.Plan(p)
+	planDrop(p)
 	wasThere := func(subnet string) bool { return slices.Contains(subnetIDs.In(p.Old), subnet) }
 	oneStays := slices.ContainsFunc(subnetIDs.In(p.New), wasThere)
 	p.Expect(vpcMayChange, p.Changes(subnetIDs) && !oneStays)
@@ -154,6 +155,7 @@ func readGroup(ctx context.Context, d *resource.Data) error {
 	}
 	naming.Store(d, d.ID())
 	reveal(d, group)
+	subnetZones.Set(d, zonesBySubnet(group))
 	d.Store(
 		description.Is(aws.StringValue(group.CacheSubnetGroupDescription)),
 		subnetIDs.Is(subnetsOf(group)),
@@ -172,12 +174,15 @@ func updateGroup(ctx context.Context, d *resource.Data) error {
 	group.Guard = func(live *sdk.CacheSubnetGroup) error { return d.Allow(describe(d.Change, subnetsOf(live))) }
 	_, err := group.Apply(ctx, converge.Step[*sdk.CacheSubnetGroup]{
 		Name: "changing the subnets or the description",
-		Send: func(ctx context.Context, _ *sdk.CacheSubnetGroup) error {
+		Send: func(ctx context.Context, live *sdk.CacheSubnetGroup) error {
 			_, err := d.Client.ElastiCache().ModifyCacheSubnetGroupWithContext(ctx, &sdk.ModifyCacheSubnetGroupInput{
 				CacheSubnetGroupName:        aws.String(d.ID()),
 				CacheSubnetGroupDescription: api.DescriptionToSend(d, description),
 				SubnetIds:                   aws.StringSlice(subnetIDs.In(d.New)),
 			})
+			if conn.IsCode(err, sdk.ErrCodeSubnetInUse) {
+				return explainDrop(ctx, d, live, err)
+			}
 			return err
 		},
 		Shows: isAs(d.New),
@@ -192,6 +197,7 @@ func deleteGroup(ctx context.Context, d *resource.Data) error {
 		return err
 	})
 	deletion.IsInUse = func(err error) bool { return conn.IsCode(err, sdk.ErrCodeCacheSubnetGroupInUse, "DependencyViolation") }
+	deletion.HeldBy = func(ctx context.Context) error { return heldBy(ctx, d) }
 	return deletion.Run(ctx)
 }
 
