@@ -46,8 +46,10 @@ interop:
 		go test -tags interop -count 1 -timeout 60m -parallel 16 -run '^TestInterop' $(TESTARGS) \
 		./aws/interop/... ./aws/adopt/... ./aws/internal/service/elasticache/access/acl
 
+# The shell only splits the arguments into words, so that a pattern may hold ( | * and $.
+bench: export BENCH_WORDS := $(value BENCHARGS)
 bench: build
-	go run ./scripts/bench $(BENCHARGS)
+	@set -f; go run ./scripts/bench $$BENCH_WORDS
 
 lint:
 	@linter=$$(scripts/tool golangci-lint) && "$$linter" run ./...

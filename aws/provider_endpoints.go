@@ -21,6 +21,7 @@ var calledServices = []service{
 	{"EC2", []string{"ec2"}, func(e *conn.Endpoints) *string { return &e.EC2 }},
 	{"KMS", []string{"kms"}, func(e *conn.Endpoints) *string { return &e.KMS }},
 	{"CloudWatch Logs", []string{"logs", "cloudwatchlog", "cloudwatchlogs"}, func(e *conn.Endpoints) *string { return &e.Logs }},
+	{"the Resource Groups Tagging API", []string{"resourcegroupstaggingapi", "resourcegroupstagging"}, func(e *conn.Endpoints) *string { return &e.Tagging }},
 	{"STS", []string{"sts"}, func(e *conn.Endpoints) *string { return &e.STS }},
 	{"IAM Identity Center (SSO)", []string{"sso"}, func(e *conn.Endpoints) *string { return &e.SSO }},
 }
@@ -88,8 +89,8 @@ networkflowmonitor networkmanager networkmonitor notifications notificationscont
 opensearch opensearchingestion opensearchserverless opensearchservice organizations osis outposts paymentcryptography
 pcaconnectorad pcs pinpoint pinpointsmsvoicev2 pipes polly pricing prometheus prometheusservice qbusiness qldb
 quicksight ram rbin rds rdsdata rdsdataservice recyclebin redshift redshiftdata redshiftdataapiservice
-redshiftserverless rekognition resiliencehub resourceexplorer2 resourcegroups resourcegroupstagging
-resourcegroupstaggingapi rolesanywhere route53 route53domains route53profiles route53recoverycontrolconfig
+redshiftserverless rekognition resiliencehub resourceexplorer2 resourcegroups
+rolesanywhere route53 route53domains route53profiles route53recoverycontrolconfig
 route53recoveryreadiness route53resolver rum s3 s3api s3control s3files s3outposts s3tables s3vectors sagemaker
 savingsplans scheduler schemas secretsmanager securityhub securitylake serverlessapplicationrepository
 serverlessapprepo serverlessrepo servicecatalog servicecatalogappregistry servicediscovery servicequotas ses sesv2 sfn

@@ -35,7 +35,7 @@ func TestEveryReading(t *testing.T) {
 	}
 	for _, d := range doubt.All() {
 		// TestFaultInTheLifeOfEveryCompanion, in package ec2, meets the companions' readings.
-		mustBeMet := avoided[d] == "" && !untried[d] && !slices.Contains(doubt.Companions, d)
+		mustBeMet := avoided[d] == "" && metElsewhere[d] == "" && !slices.Contains(doubt.Companions, d)
 		for _, r := range d.Readings {
 			switch {
 			case seen.inForce.count(r) == 0:

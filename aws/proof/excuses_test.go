@@ -84,11 +84,9 @@ var avoided = map[*doubt.Doubt]string{
 	doubt.SurplusRefused.Doubt:         "it sends no such argument",
 }
 
-// untried holds the doubts that the provider may bring up, and that no story holds it to.
-var untried = map[*doubt.Doubt]bool{
-	doubt.DeletedAnyway.Doubt:    true,
-	doubt.TaggingIsCurrent.Doubt: true,
-	doubt.OtherTypesListed.Doubt: true,
+// metElsewhere holds the doubts that no story brings up, and what a test of their own shows.
+var metElsewhere = map[*doubt.Doubt]string{
+	doubt.DeletedAnyway.Doubt: "Fails with a message under each, which says whether the cache is still there.",
 }
 
 // wantAvoided checks that none of those doubts has come up.

@@ -210,8 +210,8 @@ func conduct(d *doubt.Doubt) string {
 	if how := avoided[d]; how != "" {
 		return "Never brings it up: " + how + "."
 	}
-	if untried[d] {
-		return "Not tested."
+	if shown := metElsewhere[d]; shown != "" {
+		return shown
 	}
 	var failing []string
 	for _, r := range d.Readings {

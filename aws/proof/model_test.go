@@ -42,7 +42,9 @@ func TestAnyValidChangeTakesOneApply(t *testing.T) {
 					rapid.SyncTest(t, func(t *rapid.T) {
 						readings := doubt.Draw(rapid.Uint64().Draw(t, "readings"))
 						t.Logf("readings: %s", readings)
-						runSequence(t, newWorld(t, p, readings), rapid.SampledFrom(starts).Draw(t, "start"))
+						w := newWorld(t, p, readings)
+						w.tf.Sim.SetTaggingAPI(pick(t, "tagging API", taggingModes))
+						runSequence(t, w, rapid.SampledFrom(starts).Draw(t, "start"))
 						passed.Add(stepsPerSequence)
 					})
 				})

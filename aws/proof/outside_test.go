@@ -154,5 +154,9 @@ func (w *world) wantPlansAndGoes(config string, applies bool) {
 	} else {
 		w.tf.Plan(config, acctest.MayWarnOfEdits())
 	}
+	if _, isPrimary := w.region.Inspect("replicationgroup", "around"); isPrimary {
+		w.tf.Destroy(acctest.Fails("it is the only node of the replication group"))
+		return
+	}
 	w.tf.Destroy()
 }

@@ -93,6 +93,12 @@ func subnetGroupBlock(lines ...string) string {
 	return block("subnet_group", "own", append(lines, `name = "own"`, `subnet_ids = ["subnet-0000000a", "subnet-0000000b"]`)...)
 }
 
+func taggedFleet(value string) string {
+	f, members := newFleet(4, "user", "subnet_group")
+	f[members[0]] = value
+	return f.config()
+}
+
 func replicaBlock(of string) string {
 	return block("cluster", "replica", `cluster_id = "replica"`, "replication_group_id = aws_elasticache_replication_group."+of+".id")
 }
@@ -257,6 +263,7 @@ var stories = []story{
 		subnetGroupBlock(`tags = { B = "3" }`, `description = "two"`) + teamOf("valkey", `tags = { A = "2" }`),
 		subnetGroupBlock(`tags = { B = "größe" }`),
 	}},
+	{name: "a fleet is tagged", configs: []string{taggedFleet("first"), taggedFleet("second")}},
 	{name: "tags in an isolated partition", atFirst: tagsAreStillDue, configs: []string{
 		isolated + subnetGroupBlock(`tags = { A = "1" }`), isolated + subnetGroupBlock(`tags = { A = "2" }`),
 	}},

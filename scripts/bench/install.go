@@ -20,6 +20,8 @@ type provider struct {
 	// folder is where init ran. Every working directory shares its data and copies its lock file.
 	folder string
 	bytes  int64
+	// beside is set for this provider in a stack that also loads that one.
+	beside *provider
 }
 
 func (p *provider) String() string {
@@ -28,16 +30,36 @@ func (p *provider) String() string {
 }
 
 func (p *provider) header() string {
-	return fmt.Sprintf("terraform {\n  required_providers {\n    aws = { source = %q, version = %q }\n  }\n}\n", p.source, p.version)
+	const block = "terraform {\n  required_providers {\n%s  }\n}\n"
+	entry := func(name string, p *provider) string {
+		return fmt.Sprintf("    %s = { source = %q, version = %q }\n", name, p.source, p.version)
+	}
+	if p.beside == nil {
+		return fmt.Sprintf(block, entry("aws", p))
+	}
+	return fmt.Sprintf(block, entry("aws", p.beside)+entry("elasticache", p)) + "data \"aws_partition\" \"other\" {}\n"
+}
+
+// claim gives the resources of a configuration to the provider, as adopt does.
+func (p *provider) claim(config string) string {
+	if p.beside == nil {
+		return config
+	}
+	return strings.ReplaceAll(config, "\n count =", "\n provider = elasticache\n count =")
 }
 
 // install puts the providers in one home, and runs init for each.
 func install(ctx context.Context, scratch, cli string, withTheirs bool) (b *bench, err error) {
-	b = newBench(scratch)
+	const built = "bin/terraform-provider-elasticache"
+	version, err := output(exec.CommandContext(ctx, built, "-version"))
+	if err != nil {
+		return nil, err
+	}
+	b = newBench(scratch, version[strings.LastIndex(version, " ")+1:])
 	if b.cli, err = tool(ctx, cli); err != nil {
 		return nil, err
 	}
-	binaries := map[*provider]string{b.ours: "bin/terraform-provider-elasticache"}
+	binaries := map[*provider]string{b.ours: built}
 	if withTheirs {
 		if binaries[b.theirs], err = tool(ctx, "terraform-provider-aws-"+b.theirs.version); err != nil {
 			return nil, err
@@ -60,7 +82,10 @@ func install(ctx context.Context, scratch, cli string, withTheirs bool) (b *benc
 			return nil, err
 		}
 	}
-	return b, nil
+	if withTheirs {
+		err = b.initialise(ctx, b.both)
+	}
+	return b, err
 }
 
 // strip returns the size of a copy without symbols. Every command checksums the binary, so symbols that a release

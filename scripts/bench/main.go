@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -31,7 +32,7 @@ func run() error {
 	alone := flag.Bool("alone", false, "leave hashicorp/aws out")
 	cli := flag.String("cli", "terraform", "terraform or tofu")
 	flag.Parse()
-	chosen, err := regexp.Compile(*only)
+	chosen, err := regexp.Compile(strings.Trim(*only, `'"`)) // make passes quotes on
 	switch {
 	case err != nil:
 		return fmt.Errorf("-only: %w", err)
@@ -45,7 +46,10 @@ func run() error {
 		return errors.New("CPU time and memory are read from /proc, so the benchmark needs Linux")
 	}
 
-	cases := slices.DeleteFunc(matrix(*all), func(c benchCase) bool { return !chosen.MatchString(c.name()) })
+	cases := slices.DeleteFunc(matrix(*all), func(c benchCase) bool {
+		needsTheirs := c.beside && *alone
+		return needsTheirs || !chosen.MatchString(c.name())
+	})
 	withLongWaits := chosen.MatchString(longWaitsName)
 	if len(cases) == 0 && !withLongWaits {
 		return fmt.Errorf("no case matches %q; -list prints their names, and -all adds more", *only)

@@ -19,7 +19,7 @@ type sample struct {
 	// providerPeak is the resident memory of the largest provider process, and peak that of the largest process of
 	// all, which may be the CLI. Both are in MiB.
 	providerPeak, peak float64
-	// calls counts the requests to ElastiCache, throttled ones included.
+	// calls counts the requests other than sign-in, throttled ones included.
 	calls int
 }
 

@@ -24,9 +24,9 @@ const (
 // bench runs commands one at a time. Only when hashicorp/aws has sent its writes and gone to sleep does the next
 // command start beside it.
 type bench struct {
-	scratch, cli string
-	home         runner.Home
-	ours, theirs *provider
+	scratch, cli       string
+	home               runner.Home
+	ours, theirs, both *provider
 
 	turn      sync.Mutex
 	sleepers  chan struct{}
@@ -38,11 +38,13 @@ type originalKey struct {
 	workload *workload
 }
 
-func newBench(scratch string) *bench {
+func newBench(scratch, version string) *bench {
+	theirs := &provider{source: "terraform.local/hashicorp/aws", version: "6.46.0"}
 	return &bench{
 		scratch:  scratch,
-		ours:     &provider{source: runner.Source, version: "0.1.0"},
-		theirs:   &provider{source: "terraform.local/hashicorp/aws", version: "6.46.0"},
+		ours:     &provider{source: runner.Source, version: version},
+		theirs:   theirs,
+		both:     &provider{source: runner.Source, version: version, beside: theirs},
 		sleepers: make(chan struct{}, maxSleepers),
 	}
 }
@@ -75,13 +77,17 @@ func (b *bench) runCase(ctx context.Context, c benchCase) (result, error) {
 		*into = append(*into, s)
 		return nil
 	}
+	ours := b.ours
+	if c.beside {
+		ours = b.both
+	}
 	for range c.runs {
 		if c.skip == "" {
 			if err := take(b.theirs, &r.theirs); err != nil {
 				return r, err
 			}
 		}
-		if err := take(b.ours, &r.ours); err != nil {
+		if err := take(ours, &r.ours); err != nil {
 			return r, err
 		}
 	}
@@ -99,7 +105,7 @@ func (b *bench) original(ctx context.Context, p *provider, w *workload) (origina
 // runOnce measures one command, in a new working directory and against a newly seeded simulator.
 func (b *bench) runOnce(ctx context.Context, p *provider, s scenario) (cost sample, left original, err error) {
 	var stack, crowd original
-	if s.operation.inAWS {
+	if s.operation.inAWS && s.workload.whole == nil {
 		stack, err = b.original(ctx, p, s.workload)
 	}
 	if err == nil && s.crowd > 0 {
@@ -117,11 +123,10 @@ func (b *bench) runOnce(ctx context.Context, p *provider, s scenario) (cost samp
 	yield := sync.OnceFunc(b.turn.Unlock)
 	defer yield()
 
-	sim := newSimulator(s.limited)
+	sim := newSimulator(s)
 	if err := errors.Join(stack.copyObjects(ctx, sim, 0, s.size), crowd.copyObjects(ctx, sim, s.size, s.crowd)); err != nil {
 		return cost, left, err
 	}
-	sim.ResetCalls()
 	if sleeps {
 		sim.SetHook(func(_ simulator.Call, proceed func() simulator.Call) {
 			if proceed().Write {
@@ -140,17 +145,24 @@ func (b *bench) runOnce(ctx context.Context, p *provider, s scenario) (cost samp
 	if err != nil {
 		return cost, left, err
 	}
+	if s.workload.whole != nil {
+		if err := buildInPlace(ctx, cli, p, s); err != nil {
+			return cost, left, err
+		}
+	}
+	sim.ResetCalls()
 	if cost, err = measure(cli.Command(ctx, s.operation.arguments...)); err != nil {
 		return cost, left, err
 	}
 
-	calls := slices.DeleteFunc(slices.Clone(sim.Calls()), func(call simulator.Call) bool { return call.Service != "elasticache" })
+	calls := slices.DeleteFunc(slices.Clone(sim.Calls()), func(call simulator.Call) bool { return call.Service == "sts" })
 	cost.calls = len(calls)
 	left.writes = slices.DeleteFunc(calls, func(call simulator.Call) bool { return !call.TookEffect })
 	if !s.operation.writes {
 		return cost, left, nil
 	}
-	if len(left.writes) < s.size {
+	lacksWrites := s.workload.whole == nil && len(left.writes) < s.size
+	if lacksWrites || len(left.writes) == 0 {
 		return cost, left, fmt.Errorf("the command made %d writes for %d resources", len(left.writes), s.size)
 	}
 	state, err := os.ReadFile(filepath.Join(folder, stateFile))
@@ -160,12 +172,26 @@ func (b *bench) runOnce(ctx context.Context, p *provider, s scenario) (cost samp
 
 func (b *bench) writeStack(p *provider, s scenario, stack original) (string, error) {
 	lock, err := os.ReadFile(filepath.Join(p.folder, lockFile))
-	files := map[string]string{lockFile: string(lock), "main.tf": p.header() + s.operation.config(s.workload, s.size)}
-	if err == nil && s.operation.inState {
+	files := map[string]string{lockFile: string(lock), "main.tf": p.header() + p.claim(s.operation.config(s.workload, s.size))}
+	if err == nil && s.operation.inState && s.workload.whole == nil {
 		files[stateFile], err = stack.copyState(s.size)
 	}
 	if err != nil {
 		return "", err
 	}
 	return b.newFolder(files)
+}
+
+// buildInPlace creates a stack that cannot be copied from one object, and leaves the case's own configuration.
+func buildInPlace(ctx context.Context, cli *runner.CLI, p *provider, s scenario) error {
+	configure := func(o *operation) error {
+		return os.WriteFile(filepath.Join(cli.WorkingDir(), "main.tf"), []byte(p.header()+o.config(s.workload, s.size)), 0o600)
+	}
+	if err := configure(create); err != nil {
+		return err
+	}
+	if err := cli.Apply(ctx); err != nil {
+		return err
+	}
+	return configure(s.operation)
 }

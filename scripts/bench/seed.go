@@ -7,8 +7,10 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,11 +20,18 @@ import (
 
 const region = runner.Region
 
-func newSimulator(limited bool) *simulator.Simulator {
+func newSimulator(s scenario) *simulator.Simulator {
 	const quota = 10_000
-	options := simulator.Options{Transition: transition, Latency: latency, Quotas: simulator.Quotas{Nodes: quota, ParameterGroups: quota, Users: quota}}
-	if limited {
+	options := simulator.Options{
+		Transition: transition,
+		Latency:    latency,
+		Quotas:     simulator.Quotas{Nodes: quota, NodesPerGroup: quota, ParameterGroups: quota, Users: quota},
+	}
+	if s.limited {
 		options.Rate = rateLimit
+	}
+	if s.instant {
+		options.Transition = 0
 	}
 	return simulator.New(options)
 }
@@ -55,7 +64,11 @@ func (o original) copyObjects(ctx context.Context, sim *simulator.Simulator, fir
 			return nil
 		})
 	}
-	return copies.Wait()
+	err := copies.Wait()
+	if len(o.writes) > 0 {
+		sim.Advance(time.Minute) // so that the tagging API has caught up, as it has with a real stack
+	}
+	return err
 }
 
 func repeat(ctx context.Context, sim *simulator.Simulator, call simulator.Call, id string) error {
@@ -81,14 +94,20 @@ func repeat(ctx context.Context, sim *simulator.Simulator, call simulator.Call, 
 	return nil
 }
 
+type storedResource struct {
+	Mode      string
+	Instances []json.RawMessage
+}
+
 // copyState gives the state of a stack of copies.
 func (o original) copyState(count int) (string, error) {
 	var state struct {
-		Resources []struct{ Instances []json.RawMessage }
+		Resources []storedResource
 	}
 	if err := json.Unmarshal([]byte(o.state), &state); err != nil {
 		return "", fmt.Errorf("reading the state to copy: %w", err)
 	}
+	state.Resources = slices.DeleteFunc(state.Resources, func(r storedResource) bool { return r.Mode == "data" })
 	if len(state.Resources) != 1 || len(state.Resources[0].Instances) != 1 {
 		return "", fmt.Errorf("the state to copy does not hold exactly one object:\n%s", o.state)
 	}

@@ -42,16 +42,39 @@ func (f findings) smaller(s scenario, times float64) verdict {
 	return f.judge(s, func(r result) verdict { return verdict{r.cell(peakMiB, 0), r.ratio(peakMiB) >= times} })
 }
 
-// grows compares a thousand groups with a hundred.
-func (f findings) grows(o *operation) verdict {
-	const mostTimes, mostMiB = 11, 200
-	small, large := f.result(of(o, group, 100)).ours, f.result(of(o, group, 1000)).ours
+// growth compares a case with the same at a tenth of its size.
+type growth struct{ cpu, calls, mebibytes float64 }
+
+func (f findings) growthOf(s scenario, test func(growth) verdict) verdict {
+	small, large := f.result(s.tenth()).ours, f.result(s).ours
 	if len(small) == 0 || len(large) == 0 {
 		return verdict{}
 	}
-	cpu, calls := large.median(cpuSeconds)/small.median(cpuSeconds), large.median(callCount)/max(small.median(callCount), 1)
-	memory := large.median(providerMiB)
-	return verdict{fmt.Sprintf("%.1fx CPU, %.1fx calls, %.0f MiB", cpu, calls, memory), cpu <= mostTimes && calls <= mostTimes && memory < mostMiB}
+	return test(growth{
+		cpu:       large.median(cpuSeconds) / small.median(cpuSeconds),
+		calls:     large.median(callCount) / max(small.median(callCount), 1),
+		mebibytes: large.median(providerMiB),
+	})
+}
+
+func (f findings) grows(s scenario) verdict {
+	const mostTimes, mostMiB = 11, 200
+	return f.growthOf(s, func(g growth) verdict {
+		measured := fmt.Sprintf("%.1fx CPU, %.1fx calls, %.0f MiB", g.cpu, g.calls, g.mebibytes)
+		return verdict{measured, g.cpu <= mostTimes && g.calls <= mostTimes && g.mebibytes < mostMiB}
+	})
+}
+
+func (f findings) growsInCPU(s scenario) verdict {
+	return f.growthOf(s, func(g growth) verdict { return verdict{fmt.Sprintf("%.1fx", g.cpu), g.cpu <= 12} })
+}
+
+func (f findings) atMostCalls(s scenario, most float64) verdict {
+	r := f.result(s)
+	if len(r.ours) == 0 {
+		return verdict{}
+	}
+	return verdict{r.cell(callCount, 0), r.ours.median(callCount) <= most}
 }
 
 type target struct {
@@ -64,7 +87,7 @@ func (f findings) targets() []target {
 		megabyte = 1e6
 		// theirPolls is ten waits of a poll every 10 s, after a sleep of 30 s.
 		theirPolls = 570
-		linear     = "at most 11x the provider's time and calls, under 200 MiB"
+		linear     = "at most 11x, under 200 MiB"
 	)
 	binary := verdict{fmt.Sprintf("%.1f", float64(f.ourBytes)/megabyte), f.ourBytes < 45*megabyte}
 	if f.theirBytes > 0 {
@@ -81,11 +104,13 @@ func (f findings) targets() []target {
 		{"Cold validate, largest process, MiB", "a fifth", f.smaller(of(validate, group, 1), 5)},
 		{"Cold plan, largest process, MiB", "a fifth", f.smaller(of(plan, group, 1), 5)},
 		{"Binary, MB", "under 45", binary},
-		{"Refresh of 100 groups, calls", "at most 1.3 a group", f.judge(of(refresh, group, 100), func(r result) verdict {
-			return verdict{r.cell(callCount, 0), r.ours.median(callCount) <= 130}
-		})},
-		{"Refresh of 100 groups, s", "5x faster", f.faster(of(refresh, group, 100), 5)},
-		{"The same at 20 calls a second, s", "3x faster", f.faster(limitedRefresh, 3)},
+		{"Refresh of 100 groups, calls", "at most 20", f.atMostCalls(of(refresh, group, 100), 20)},
+		{"Refresh of 100 groups, s", "6x faster", f.faster(of(refresh, group, 100), 6)},
+		{"The same at 20 calls a second, s", "15x faster", f.faster(limitedRefresh, 15)},
+		{"Refresh of 1,000 users, calls", "at most 200", f.atMostCalls(of(refresh, user, 1000), 200)},
+		{"Refresh of 1,000 parameter groups, calls", "at most 1,100", f.atMostCalls(of(refresh, parameterGroup, 1000), 1100)},
+		{"Cold plan beside hashicorp/aws, s", "at most 3% slower", f.faster(planBeside, 1/1.03)},
+		{"Refresh of 100 groups beside it, s", "1.5x faster", f.faster(refreshBeside, 1.5)},
 		{"Refresh of 1 group among 1,000 clusters, calls", "no more", f.judge(crowdedRefresh, func(r result) verdict {
 			return verdict{r.cell(callCount, 0), r.ratio(callCount) >= 1}
 		})},
@@ -94,9 +119,15 @@ func (f findings) targets() []target {
 		{"Destroy, 2 s transitions, s", "5x faster", f.faster(of(destroy, group, 1), 5)},
 		{"End of a 10-minute transition noticed, s", "within 5", noticed},
 		{"Ten such waits at once, calls", "under half of 570", polls},
-		{"Plan, 1,000 groups against 100", linear, f.grows(plan)},
-		{"Refresh, 1,000 groups against 100", linear, f.grows(refresh)},
-		{"Import, 1,000 groups against 100", linear, f.grows(importing)},
+		{"Plan, 1,000 groups against 100", linear, f.grows(of(plan, group, 1000))},
+		{"Refresh, the same", linear, f.grows(of(refresh, group, 1000))},
+		{"Import, the same", linear, f.grows(of(importing, group, 1000))},
+		{"Create, the same", linear, f.grows(fleetWrites[0])},
+		{"Update, the same", linear, f.grows(fleetWrites[1])},
+		{"Destroy, the same", linear, f.grows(fleetWrites[2])},
+		{"Update of 500 shards against 50, CPU", "at most 12x", f.growsInCPU(largeUpdates[0])},
+		{"Update of 300 rule resources against 30, CPU", "at most 12x", f.growsInCPU(largeUpdates[1])},
+		{"Update of 250 parameters against 25, CPU", "at most 12x", f.growsInCPU(largeUpdates[2])},
 	}
 }
 

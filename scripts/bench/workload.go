@@ -14,6 +14,8 @@ type workload struct {
 	created, updated, scaled, resized string
 	// sleepy marks a type for which hashicorp/aws sleeps half a minute after each write.
 	sleepy bool
+	// whole, if set, gives all of the configuration, for a size that is no count of like resources.
+	whole func(size int, arguments string) string
 }
 
 var (
@@ -47,6 +49,28 @@ var (
 	workloads = []*workload{group, memcached, user, parameterGroup}
 )
 
+// The workloads that grow in other ways.
+var (
+	shards = &workload{name: "shards", created: "0", updated: "1", whole: func(size int, replicas string) string {
+		return fmt.Sprintf(`resource "aws_elasticache_replication_group" "bench" {; replication_group_id = "bench"; description = "bench"
+			node_type = "cache.t4g.small"; tags = { team = "cache" }; num_node_groups = %d; replicas_per_node_group = %s; };`, size, replicas)
+	}}
+	// rules fills each security group to EC2's default quota.
+	rules = &workload{name: "rules", created: "first", updated: "second", whole: func(size int, description string) string {
+		return fmt.Sprintf(`resource "aws_security_group" "bench" {; count = ceil(%d / 60); tags = { team = "cache" }; }
+			resource "aws_security_group_rule" "bench" {; count = %[1]d; security_group_id = aws_security_group.bench[floor(count.index / 60)].id
+			type = "ingress"; protocol = "tcp"; from_port = 1000 + count.index; to_port = 1000 + count.index
+			cidr_blocks = ["10.0.0.0/8"]; description = %q; };`, size, description)
+	}}
+	values = &workload{name: "values", created: "1", updated: "2", whole: func(size int, value string) string {
+		var blocks strings.Builder
+		for i := range size {
+			blocks.WriteString(parameter(fmt.Sprintf("simulated-parameter-%03d", i+1), value))
+		}
+		return `resource "aws_elasticache_parameter_group" "bench" {; name = "bench"; family = "redis7"; tags = { team = "cache" };` + blocks.String() + "};"
+	}}
+)
+
 func parameter(name, value string) string {
 	return fmt.Sprintf("parameter {; name = %q; value = %q; };", name, value)
 }
@@ -56,6 +80,9 @@ const idFormat = "bench-%04d"
 func objectID(index int) string { return fmt.Sprintf(idFormat, index) }
 
 func (w *workload) config(size int, arguments string) string {
+	if w.whole != nil {
+		return strings.ReplaceAll(w.whole(size, arguments), ";", "\n")
+	}
 	text := fmt.Sprintf(`resource %q "bench" {; count = %d; %s = format(%q, count.index); tags = { team = "cache" }; %s; %s; };`,
 		w.typeName, size, w.idArgument, idFormat, w.fixed, arguments)
 	return strings.ReplaceAll(text, ";", "\n")

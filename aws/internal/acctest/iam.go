@@ -72,7 +72,7 @@ func (tf *Terraform) checkPermitted(statement, config string, result *Result) {
 	})
 	for _, call := range result.Calls {
 		_, byProvider := tf.requestIDs.Load(call.RequestID)
-		action := call.Service + ":" + call.Action
+		action := strings.Replace(call.Service, "tagging", "tag", 1) + ":" + call.Action // IAM has a name of its own for that one
 		if byProvider && call.Service != "sts" && !slices.ContainsFunc(attached, func(p policy) bool { return p.allows(statement, action) }) {
 			tf.t.Errorf("the provider called %s; add it to the %s statement of its type in %s", action, statement, iamGuide)
 			return

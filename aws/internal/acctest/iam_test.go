@@ -16,10 +16,13 @@ import (
 // apiCall matches a call through the SDK, or one that is built by hand.
 var apiCall = regexp.MustCompile(`\.([A-Z]\w+?)(?:Pages)?WithContext\b|send\(ctx, [\w.]+, "(\w+)"|Operation\{Name: "(\w+)"`)
 
+var onlyReads = regexp.MustCompile(`:(Describe|List|Get)`)
+
 func actionsInCode(t *testing.T) map[string]bool {
 	actions := map[string]bool{}
-	for _, service := range []string{"elasticache", "ec2", "kms", "logs"} {
-		folder := filepath.Join(Root(), "aws", "internal", "service", service)
+	folders := map[string]string{"elasticache": "service/elasticache", "ec2": "service/ec2", "kms": "service/kms", "logs": "service/logs", "tag": "conn"}
+	for service, path := range folders {
+		folder := filepath.Join(Root(), "aws", "internal", path)
 		files, _ := filepath.Glob(filepath.Join(folder, "*.go"))
 		bySubject, _ := filepath.Glob(filepath.Join(folder, "*", "*.go"))
 		for _, file := range slices.DeleteFunc(append(files, bySubject...), func(file string) bool { return strings.HasSuffix(file, "_test.go") }) {
@@ -32,6 +35,8 @@ func actionsInCode(t *testing.T) map[string]bool {
 			}
 		}
 	}
+	delete(actions, "tag:GetCallerIdentity") // that is STS
+	delete(actions, "tag:Sleep")
 	return actions
 }
 
@@ -50,7 +55,7 @@ func TestTheIAMGuideMatchesTheCode(t *testing.T) {
 				if !called[action] {
 					t.Errorf("the policy of %v allows %s, which the code never calls", p.types, action)
 				}
-				if statement.Sid == planStatement && !strings.Contains(action, ":Describe") && !strings.Contains(action, ":List") {
+				if statement.Sid == planStatement && !onlyReads.MatchString(action) {
 					t.Errorf("the policy of %v allows a plan to call %s", p.types, action)
 				}
 			}

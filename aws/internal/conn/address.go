@@ -17,8 +17,11 @@ import (
 
 // Endpoints are the URLs of the provider's endpoints block; "" is unset.
 type Endpoints struct {
-	ElastiCache, EC2, KMS, Logs, STS, SSO string
+	ElastiCache, EC2, KMS, Logs, STS, SSO, Tagging string
 }
+
+// taggingPatience is short, since reads by ARN can take the place of that service.
+const taggingPatience = 3 * time.Second
 
 type service struct {
 	id         string // names the service in AWS_ENDPOINT_URL_* and in shared config
@@ -32,6 +35,7 @@ var (
 	ec2Service         = service{"EC2", "ec2", time.Minute, func(e Endpoints) string { return e.EC2 }}
 	kmsService         = service{"KMS", "kms", time.Minute, func(e Endpoints) string { return e.KMS }}
 	logsService        = service{"CloudWatch Logs", "logs", time.Minute, func(e Endpoints) string { return e.Logs }}
+	taggingService     = service{"Resource Groups Tagging API", "tagging", taggingPatience, func(e Endpoints) string { return e.Tagging }}
 	stsService         = service{"STS", "sts", connectTimeout, func(e Endpoints) string { return e.STS }}
 )
 
@@ -91,6 +95,7 @@ func (c *Config) completeEndpoints(ctx context.Context) error {
 		ec2Service.id:         &e.EC2,
 		kmsService.id:         &e.KMS,
 		logsService.id:        &e.Logs,
+		taggingService.id:     &e.Tagging,
 		stsService.id:         &e.STS,
 		"SSO":                 &e.SSO,
 	} {

@@ -66,6 +66,7 @@ func (s *Session) Client(region string) (*Client, error) {
 		logs:        sync.OnceValue(func() *client.Client { return cloudwatchlogs.New(s.endpoint(logsService, region)).Client }),
 		sts:         sync.OnceValue(func() *sts.STS { return s.newSTS(region) }),
 	}
+	c.tagging = sync.OnceValue(func() *Tagging { return s.newTagging(region) })
 	s.clients[region] = c
 	return c, nil
 }
@@ -86,6 +87,7 @@ type Client struct {
 	kms         func() *client.Client
 	logs        func() *client.Client
 	sts         func() *sts.STS
+	tagging     func() *Tagging
 }
 
 // ElastiCache returns the region's ElastiCache client.

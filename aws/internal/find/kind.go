@@ -34,6 +34,8 @@ type Kind[T any] struct {
 	NotFound []string
 	// EmptyIfAbsent marks a kind for which AWS may say so with an empty list instead.
 	EmptyIfAbsent bool
+	// HasLargePages marks a kind that only a refresh lists. For a few polls, a page would be more work than it saves.
+	HasLargePages bool
 	// Describe asks for one id or, when id is nil, for a page of all objects.
 	Describe func(ctx context.Context, c *conn.Client, id, marker *string) (items []T, next *string, err error)
 	// ID returns an object's id. Ids are compared without regard to case.
@@ -44,7 +46,7 @@ type Kind[T any] struct {
 
 // Get returns one object, or ErrNotFound.
 func (k *Kind[T]) Get(ctx context.Context, c *conn.Client, id string) (item T, err error) {
-	item, isListed := k.shared(ctx, c, []string{id})[strings.ToLower(id)]
+	item, isListed := k.Listed(ctx, c, id)
 	if !isListed {
 		item, err = k.byID(ctx, c, id)
 	}
@@ -58,6 +60,21 @@ type stayingKey struct{}
 
 // Staying returns a context in which Get does not find an object that is being deleted.
 func Staying(ctx context.Context) context.Context { return context.WithValue(ctx, stayingKey{}, true) }
+
+// Listed returns an object if a shared listing holds it. It never asks by id.
+func (k *Kind[T]) Listed(ctx context.Context, c *conn.Client, id string) (T, bool) {
+	item, isListed := k.shared(ctx, c, []string{id})[strings.ToLower(id)]
+	return item, isListed
+}
+
+// Expect starts on the listing in which a refresh is about to look for an object, so that those of several kinds go on
+// side by side. It makes no call that Get would not.
+func (k *Kind[T]) Expect(ctx context.Context, c *conn.Client, id string) {
+	if use, _ := ctx.Value(useKey{}).(poolUse); use.refresh && id != "" {
+		r, ids := k.readerIn(use.pool, c), []string{id}
+		go r.fromSnapshot(ctx, r.ask(ids, true), ids)
+	}
+}
 
 // Many returns those of the objects that exist, in the order asked for.
 func (k *Kind[T]) Many(ctx context.Context, c *conn.Client, ids []string) ([]T, error) {
@@ -148,19 +165,24 @@ func (k *Kind[T]) describeOne(ctx context.Context, c *conn.Client, id string) (T
 // Absence proves nothing, so the caller asks for the rest by id.
 func (k *Kind[T]) shared(ctx context.Context, c *conn.Client, ids []string) map[string]T {
 	use, ok := ctx.Value(useKey{}).(poolUse)
-	if !ok || len(ids) == 0 {
+	isNotWorthIt := k.HasLargePages && !use.refresh
+	if !ok || len(ids) == 0 || isNotWorthIt {
 		return nil
 	}
-	key := readerKey{k.Noun, c.Region}
-	stored, ok := use.pool.readers.Load(key)
-	if !ok {
-		stored, _ = use.pool.readers.LoadOrStore(key, newReader(k, c))
-	}
-	r := stored.(*reader[T])
+	r := k.readerIn(use.pool, c)
 	if use.refresh {
-		return r.fromSnapshot(ctx, ids)
+		return r.fromSnapshot(ctx, r.ask(ids, false), ids)
 	}
 	return r.fromBatch(ctx, ids)
+}
+
+func (k *Kind[T]) readerIn(pool *Pool, c *conn.Client) *reader[T] {
+	key := readerKey{k.Noun, c.Region}
+	stored, ok := pool.readers.Load(key)
+	if !ok {
+		stored, _ = pool.readers.LoadOrStore(key, newReader(k, c))
+	}
+	return stored.(*reader[T])
 }
 
 func lastPage(marker *string) bool { return marker == nil || *marker == "" }

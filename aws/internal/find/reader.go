@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"terraform-provider-elasticache/aws/internal/conn"
@@ -21,6 +22,8 @@ const (
 	// readsPerPage is how many reads by id each page of a batch must replace. Pages
 	// come one after another, and are far more work to decode.
 	readsPerPage = 2
+	// crowd is how many polls by id make a tick costly.
+	crowd = 5
 )
 
 // reader shares the listings of one kind in one region.
@@ -88,8 +91,9 @@ func (r *reader[T]) nextPage(ctx context.Context, l *listing[T]) {
 
 // batch is the reads that arrived together.
 type batch[T any] struct {
-	ids  []string
-	done chan struct{}
+	ids     []string
+	callers int
+	done    chan struct{}
 	listing[T]
 }
 
@@ -104,7 +108,7 @@ func (r *reader[T]) fromBatch(ctx context.Context, ids []string) map[string]T {
 		r.batch = &batch[T]{done: make(chan struct{})}
 	}
 	b := r.batch
-	b.ids = append(b.ids, ids...)
+	b.ids, b.callers = append(b.ids, ids...), b.callers+1
 	r.mu.Unlock()
 
 	if leads {
@@ -112,7 +116,10 @@ func (r *reader[T]) fromBatch(ctx context.Context, ids []string) map[string]T {
 	}
 	select {
 	case <-b.done:
-		found, _ := b.pick(ids)
+		found, all := b.pick(ids)
+		if !all && !b.ended && b.callers >= crowd {
+			wait.Costly(ctx)
+		}
 		return found
 	case <-ctx.Done():
 		return nil
@@ -137,29 +144,41 @@ func (r *reader[T]) runBatch(ctx context.Context, b *batch[T]) {
 // one page, so a refresh never takes more than twice the calls of reading by id.
 type snapshot[T any] struct {
 	began time.Time
-	turn  chan struct{} // held while the listing is read or extended
-	asked int
+	asked atomic.Int64
+	// paid holds the ids that were counted in advance. The reader's lock guards it.
+	paid map[string]bool
+	turn chan struct{} // held while the listing is read or extended
 	listing[T]
 }
 
-func (r *reader[T]) fromSnapshot(ctx context.Context, ids []string) map[string]T {
+// ask counts some ids towards the present snapshot, and returns that.
+func (r *reader[T]) ask(ids []string, inAdvance bool) *snapshot[T] {
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	if r.snapshot == nil || time.Since(r.snapshot.began) > snapshotLife {
-		r.snapshot = &snapshot[T]{began: time.Now(), turn: make(chan struct{}, 1), listing: listing[T]{ended: r.denied}}
+		r.snapshot = &snapshot[T]{began: time.Now(), turn: make(chan struct{}, 1), paid: map[string]bool{}}
+		r.snapshot.ended = r.denied
 	}
 	s := r.snapshot
-	r.mu.Unlock()
+	for _, id := range ids {
+		if !s.paid[id] {
+			s.asked.Add(1)
+		}
+		s.paid[id] = inAdvance
+	}
+	return s
+}
 
+func (r *reader[T]) fromSnapshot(ctx context.Context, s *snapshot[T], ids []string) map[string]T {
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
 	case <-ctx.Done():
 		return nil
 	}
-	s.asked += len(ids)
 	for {
 		found, all := s.pick(ids)
-		if all || s.ended || s.asked <= s.pages+headStart {
+		if all || s.ended || int(s.asked.Load()) <= s.pages+headStart {
 			return found
 		}
 		r.nextPage(ctx, &s.listing)

@@ -3,11 +3,13 @@ package protocol
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
 // codec converts the values of one type, and keeps the first error.
@@ -16,13 +18,21 @@ type codec struct {
 	err error
 }
 
-func (s *Server) codec(typeName string) *codec {
-	ty, ok := s.ctyTypes.Load(typeName)
+// codecs remembers the type of each resource, which the SDK would work out anew.
+type codecs struct {
+	provider *schema.Provider
+	types    sync.Map // of cty.Type, by type name
+}
+
+func (all *codecs) of(typeName string) *codec {
+	ty, ok := all.types.Load(typeName)
 	if !ok {
-		ty, _ = s.ctyTypes.LoadOrStore(typeName, s.provider.ResourcesMap[typeName].CoreConfigSchema().ImpliedType())
+		ty, _ = all.types.LoadOrStore(typeName, all.provider.ResourcesMap[typeName].CoreConfigSchema().ImpliedType())
 	}
 	return &codec{ty: ty.(cty.Type)}
 }
+
+func (s *Server) codec(typeName string) *codec { return s.codecs.of(typeName) }
 
 func (c *codec) decode(value *tfprotov5.DynamicValue) cty.Value {
 	if value == nil || c.err != nil {

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -15,7 +16,7 @@ type Resource interface {
 	// Omitted names the attributes that generated configuration leaves out.
 	Omitted(state cty.Value) []string
 	// MissingID gives the id of an object that was stored without one, or "". The SDK would take it to be gone.
-	MissingID(state func() cty.Value) string
+	MissingID(state cty.Value) string
 }
 
 // PlanRequest asks for the plan of one object.
@@ -27,7 +28,7 @@ type PlanRequest struct {
 	Private       Private
 	// ReopenPrior decodes Prior again. It holds far less memory.
 	ReopenPrior func() cty.Value
-	// Customize runs the SDK's own plan, and in that of an update the type's CustomizeDiff. A plan that
+	// Customize runs the SDK's own plan, and in it the type's CustomizeDiff. A plan that
 	// changes nothing needs neither.
 	Customize func(ctx context.Context)
 }
@@ -60,13 +61,13 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	if c.err != nil {
 		return nil, c.err
 	}
-	sdk := s.GRPCProviderServer
-	if request.Prior.IsNull() {
-		sdk = s.ofNewObjects
-	}
 	var err error
-	request.Customize = func(ctx context.Context) { resp, err = sdk.PlanResourceChange(ctx, withoutOpenTimeouts(c, req)) }
-
+	request.Customize = func(ctx context.Context) {
+		slim := *req
+		slim.PriorState, slim.Config = s.outline.of(typeName, request.Prior), s.outline.of(typeName, request.Config)
+		slim.ProposedNewState = slim.Config
+		resp, err = s.outline.PlanResourceChange(ctx, &slim)
+	}
 	result := resource.PlanChange(ctx, request)
 	if err != nil {
 		return nil, err
@@ -75,7 +76,9 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	if failed(resp.Diagnostics) {
 		return resp, nil
 	}
-	resp.PlannedState = c.encode(result.Planned)
+	if resp.PlannedState = req.PriorState; !reflect.DeepEqual(result.Planned, request.Prior) {
+		resp.PlannedState = c.encode(result.Planned)
+	}
 	resp.PlannedPrivate = withOwnPart(resp.PlannedPrivate, result.Private)
 	resp.RequiresReplace = nil
 	for _, name := range result.Replace {

@@ -19,6 +19,8 @@ import (
 // own state cannot tell null from zero, and overwrites a set with its planned value, which would hide
 // a change that failed.
 type Exchange struct {
+	// These come with a refresh or an apply. Each is null where the operation has none.
+	Prior, Planned, Config cty.Value
 	// Private comes as it was stored, and is stored as the callback leaves it.
 	Private Private
 	// State is for the callback to set, unless there is no object.
@@ -96,18 +98,6 @@ func unchangedPlan(req *tfprotov5.PlanResourceChangeRequest) *tfprotov5.PlanReso
 	}
 }
 
-// withoutCustomizeDiff plans new objects, of which all that is computed is unknown already. For a
-// CustomizeDiff the SDK would copy the type's whole schema by reflection, twice for each of them.
-func withoutCustomizeDiff(provider *schema.Provider) *schema.GRPCProviderServer {
-	types := make(map[string]*schema.Resource, len(provider.ResourcesMap))
-	for name, original := range provider.ResourcesMap {
-		plain := *original
-		plain.CustomizeDiff = nil
-		types[name] = &plain
-	}
-	return schema.NewGRPCProviderServer(&schema.Provider{ResourcesMap: types, ProviderMetaSchema: provider.ProviderMetaSchema})
-}
-
 // bareServer lends the SDK's handling of a provider block, which is the only kind of block that it adds nothing to.
 func bareServer(arguments map[string]*schema.Schema) (*schema.GRPCProviderServer, cty.Type) {
 	return schema.NewGRPCProviderServer(&schema.Provider{Schema: arguments}), schema.InternalMap(arguments).CoreConfigSchema().ImpliedType()
@@ -132,23 +122,4 @@ func withObjects(declared tftypes.Type, field *schema.Schema) tftypes.Type {
 		object.AttributeTypes[name] = withObjects(object.AttributeTypes[name], nested)
 	}
 	return object
-}
-
-// withoutOpenTimeouts hides from the SDK's plan each timeout that is empty or not known yet, which it would refuse.
-func withoutOpenTimeouts(c *codec, req *tfprotov5.PlanResourceChangeRequest) *tfprotov5.PlanResourceChangeRequest {
-	values := c.decode(req.ProposedNewState).AsValueMap()
-	block, hasBlock := values[schema.TimeoutsConfigKey]
-	if !hasBlock || block.IsNull() || !block.IsKnown() {
-		return req
-	}
-	lengths := block.AsValueMap()
-	for verb, length := range lengths {
-		if !length.IsKnown() || length.RawEquals(cty.StringVal("")) {
-			lengths[verb] = cty.NullVal(cty.String)
-		}
-	}
-	values[schema.TimeoutsConfigKey] = cty.ObjectVal(lengths)
-	hidden := *req
-	hidden.ProposedNewState = c.encode(cty.ObjectVal(values))
-	return &hidden
 }

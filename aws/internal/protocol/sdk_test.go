@@ -156,21 +156,18 @@ func TestSDKAnswersAnUnchangedObjectAsWeDo(t *testing.T) {
 	}
 }
 
-func TestSDKPlansANewObjectAlikeWithoutItsProviderAndCustomizeDiff(t *testing.T) {
+func TestSDKGivesANewObjectTheSamePrivateDataInOutline(t *testing.T) {
 	t.Parallel()
-	c, provider := toyCodec, toyProvider(func(context.Context) {})
-	ofModule := cty.ObjectVal(map[string]cty.Value{"size": cty.Zero})
-	request := &tfprotov5.PlanResourceChangeRequest{
-		TypeName:         toy,
-		ProviderMeta:     (&codec{ty: ofModule.Type()}).encode(ofModule),
-		PriorState:       c.encode(cty.NullVal(toyType)),
-		ProposedNewState: configuredToy(1),
-		Config:           configuredToy(1),
-	}
-	theirs := must(schema.NewGRPCProviderServer(provider).PlanResourceChange(t.Context(), request))
-	ours := must(withoutCustomizeDiff(provider).PlanResourceChange(t.Context(), request))
-	if failed(ours.Diagnostics) || !reflect.DeepEqual(ours, theirs) {
-		t.Errorf("the SDK answers\n%+v\nand we\n%+v", theirs, ours)
+	c, provider, request := toyCodec, toyProvider(func(context.Context) {}), planRequest(1, 2, nil)
+	request.PriorState, request.ProposedNewState = c.encode(cty.NullVal(toyType)), request.Config
+	whole := must(schema.NewGRPCProviderServer(provider).PlanResourceChange(t.Context(), request))
+
+	o := newOutline(provider)
+	request.PriorState, request.Config = o.of(toy, cty.NullVal(toyType)), o.of(toy, c.decode(request.Config))
+	request.ProposedNewState = request.Config
+	slim := must(o.PlanResourceChange(t.Context(), request))
+	if len(whole.PlannedPrivate) == 0 || !reflect.DeepEqual(slim.PlannedPrivate, whole.PlannedPrivate) {
+		t.Errorf("the whole type has %s, and its outline %s", whole.PlannedPrivate, slim.PlannedPrivate)
 	}
 }
 
@@ -221,7 +218,9 @@ func TestSDKRefusesAnOpenTimeoutThatItIsShown(t *testing.T) {
 		if !failed(must(server.PlanResourceChange(t.Context(), req)).Diagnostics) {
 			t.Errorf("the SDK takes the timeout %#v, so it need not be hidden", length)
 		}
-		if failed(must(server.PlanResourceChange(t.Context(), withoutOpenTimeouts(&c, req))).Diagnostics) {
+		values["timeouts"] = withoutOpenTimeouts(values["timeouts"])
+		req.ProposedNewState = c.encode(cty.ObjectVal(values))
+		if failed(must(server.PlanResourceChange(t.Context(), req)).Diagnostics) {
 			t.Errorf("the SDK still sees the timeout %#v", length)
 		}
 	}

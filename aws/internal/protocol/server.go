@@ -5,7 +5,6 @@ package protocol
 
 import (
 	"context"
-	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -16,9 +15,9 @@ type Server struct {
 	*schema.GRPCProviderServer
 	Types
 
-	provider     *schema.Provider
-	ofNewObjects *schema.GRPCProviderServer
-	ctyTypes     sync.Map // of cty.Type, by type name
+	provider *schema.Provider
+	outline  *outline
+	codecs   codecs
 }
 
 // Types holds what the wrapper serves beside the SDK, by type name.
@@ -34,7 +33,8 @@ func NewServer(provider *schema.Provider, types Types) *Server {
 		GRPCProviderServer: schema.NewGRPCProviderServer(provider),
 		Types:              types,
 		provider:           provider,
-		ofNewObjects:       withoutCustomizeDiff(provider),
+		outline:            newOutline(provider),
+		codecs:             codecs{provider: provider},
 	}
 }
 

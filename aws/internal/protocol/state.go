@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -9,17 +10,29 @@ import (
 
 // ApplyResourceChange stores the state that the resource type hands back.
 func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
-	ctx, exchange := beginExchange(ctx, req.PlannedPrivate)
-	resp, err := s.GRPCProviderServer.ApplyResourceChange(ctx, req)
-	if err != nil {
-		return resp, err
+	name := req.TypeName
+	if s.Resources[name] == nil {
+		return s.GRPCProviderServer.ApplyResourceChange(ctx, req)
 	}
-	c := s.codec(req.TypeName)
+	c := s.codec(name)
+	ctx, exchange := beginExchange(ctx, req.PlannedPrivate)
+	exchange.Prior, exchange.Planned, exchange.Config = c.decode(req.PriorState), c.decode(req.PlannedState), c.decode(req.Config)
+	if c.err != nil {
+		return nil, c.err
+	}
+
+	slim := *req
+	slim.PriorState, slim.PlannedState = s.outline.of(name, exchange.Prior), s.outline.of(name, exchange.Planned)
+	slim.Config = s.outline.of(name, exchange.Config)
+	resp, err := s.outline.ApplyResourceChange(ctx, &slim)
 	switch {
+	case err != nil:
+		return nil, err
 	case exchange.hasState():
 		resp.NewState, resp.Private = c.encode(exchange.State), withOwnPart(resp.Private, exchange.Private)
-	case failed(resp.Diagnostics) && !c.decode(resp.NewState).IsNull():
-		// It failed before it began. A failed delete gives null, for which Terraform keeps the stored object whole.
+	case s.outline.isNull(name, resp.NewState): // after a failed delete too, for which Terraform keeps the stored object whole
+		resp.NewState = c.encode(cty.NullVal(c.ty))
+	default: // it failed before it began
 		resp.NewState, resp.Private = req.PriorState, req.PlannedPrivate
 	}
 	return resp, c.err
@@ -27,20 +40,36 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 
 // ReadResource does the same for a refresh.
 func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
-	c := s.codec(req.TypeName)
-	stored := func() cty.Value { return c.decode(req.CurrentState) }
-	if id := s.Resources[req.TypeName].MissingID(stored); id != "" {
-		values := stored().AsValueMap()
-		values["id"] = cty.StringVal(id)
-		req.CurrentState = c.encode(cty.ObjectVal(values))
+	name := req.TypeName
+	if s.Resources[name] == nil {
+		return s.GRPCProviderServer.ReadResource(ctx, req)
+	}
+	c := s.codec(name)
+	ctx, exchange := beginExchange(ctx, req.Private)
+	stored := c.decode(req.CurrentState)
+	if c.err != nil {
+		return nil, c.err
+	}
+	exchange.Prior = stored
+	if id := s.Resources[name].MissingID(exchange.Prior); id != "" {
+		values := exchange.Prior.AsValueMap()
+		values[idKey] = cty.StringVal(id)
+		exchange.Prior = cty.ObjectVal(values)
 	}
 
-	ctx, exchange := beginExchange(ctx, req.Private)
-	resp, err := s.GRPCProviderServer.ReadResource(ctx, req)
-	if err != nil || failed(resp.Diagnostics) || !exchange.hasState() {
+	slim := *req
+	slim.CurrentState = s.outline.of(name, exchange.Prior)
+	resp, err := s.outline.ReadResource(ctx, &slim)
+	switch {
+	case err != nil || failed(resp.Diagnostics):
 		return resp, err
+	case reflect.DeepEqual(exchange.State, stored):
+		resp.NewState, resp.Private = req.CurrentState, withOwnPart(resp.Private, exchange.Private)
+	case exchange.hasState():
+		resp.NewState, resp.Private = c.encode(exchange.State), withOwnPart(resp.Private, exchange.Private)
+	default:
+		resp.NewState = c.encode(cty.NullVal(c.ty))
 	}
-	resp.NewState, resp.Private = c.encode(exchange.State), withOwnPart(resp.Private, exchange.Private)
 	return resp, c.err
 }
 

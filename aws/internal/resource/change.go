@@ -34,15 +34,17 @@ func (c Change) Configured(arguments ...Argument) bool { return c.Config.Has(arg
 // Unknown is false for an argument that the plan leaves as it is, whatever it turns out to be.
 func (c Change) Unknown(arguments ...Argument) bool {
 	return slices.ContainsFunc(arguments, func(a Argument) bool {
-		isOpen := !c.New.Known(a) || a.Spec().WriteOnly || c.Creating()
-		return isOpen && !c.Config.Known(a)
+		if c.Config.Known(a) {
+			return false
+		}
+		return !c.New.Known(a) || a.Spec().WriteOnly || c.Creating()
 	})
 }
 
 // Changes is true for a value that is not known yet.
 func (c Change) Changes(arguments ...Argument) bool {
 	return slices.ContainsFunc(arguments, func(a Argument) bool {
-		return !equivalent(c.Old.get(a.Spec()), c.New.get(a.Spec()))
+		return !matches(c.Old.get(a.Spec()), c.New.get(a.Spec()))
 	})
 }
 

@@ -165,7 +165,7 @@ func (d *Data) Warn(format string, args ...any) {
 func (d *Data) result() cty.Value {
 	for _, s := range d.specs {
 		switch value := d.state.get(s); {
-		case value.IsWhollyKnown():
+		case d.mode == refreshing, value.IsWhollyKnown():
 		case s.isBlock() && !value.IsKnown():
 			d.state.byName[s.Name] = s.collect(nil)
 		default:

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +30,12 @@ func isZero(v cty.Value) bool {
 // zero as the same at every depth.
 func equivalent(a, b cty.Value) bool {
 	return a.IsWhollyKnown() && b.IsWhollyKnown() && fingerprintOf(a) == fingerprintOf(b)
+}
+
+// matches is equivalent for a first value that is sure to be wholly known, as state is. Most values are alike to the
+// letter, and that is far quicker to see: cty sorts a set each time that it is walked.
+func matches(known, other cty.Value) bool {
+	return reflect.DeepEqual(known, other) || equivalent(known, other)
 }
 
 // fingerprintOf renders a value so that equivalent ones give the same text. Private data holds

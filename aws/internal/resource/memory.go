@@ -106,7 +106,7 @@ var driftNote = Note[map[string]string]{Name: "drift", Unfinished: true}
 func noteDrift(d *Data, arguments []Spec) {
 	drift := map[string]string{}
 	for _, s := range arguments {
-		if s.Use != ReadOnly && !s.holdsSecret() && !equivalent(d.Old.get(s), d.state.get(s)) {
+		if s.Use != ReadOnly && !s.holdsSecret() && !matches(d.Old.get(s), d.state.get(s)) {
 			drift[s.Name] = fingerprintOf(d.Old.get(s))
 		}
 	}

@@ -140,6 +140,9 @@ func (t *Type) refresh(ctx context.Context, sdk *schema.ResourceData, meta any) 
 // read runs Read and adds the shared attributes.
 func (t *Type) read(ctx context.Context, d *Data) error {
 	d.Store(Region.Is(d.Client.Region))
+	if t.Tags != nil && t.Tags.Expect != nil {
+		t.Tags.Expect(ctx, d)
+	}
 	if err := t.Read(ctx, d); err != nil {
 		return err
 	}
@@ -152,7 +155,7 @@ func (t *Type) run(ctx context.Context, verb string, sdk *schema.ResourceData, m
 	if !ok {
 		return diag.FromErr(errNoWrapper)
 	}
-	d := t.newData(meta, changeFor(verb, sdk, exchange.Private))
+	d := t.newData(meta, changeFor(verb, exchange))
 	exchange.Private.Get(allowanceKey, &d.allowance)
 	err := d.connect()
 	if err != nil {
@@ -204,14 +207,12 @@ func (t *Type) runInTime(ctx context.Context, verb string, d *Data, body Func) e
 	return withEvent(err, t.LastEvent(ctx, d))
 }
 
-// changeFor asks only for what the operation has: the SDK would work out the type's whole schema
-// for each null.
-func changeFor(verb string, sdk *schema.ResourceData, private protocol.Private) Change {
-	change := Change{Old: ValuesOf(sdk.GetRawState()), memory: recall(private)}
+func changeFor(verb string, exchange *protocol.Exchange) Change {
+	change := Change{Old: ValuesOf(exchange.Prior), memory: recall(exchange.Private)}
 	if verb == schema.TimeoutRead || verb == schema.TimeoutDelete {
 		change.New = change.Old
 	} else {
-		change.New, change.Config = ValuesOf(sdk.GetRawPlan()), ValuesOf(sdk.GetRawConfig())
+		change.New, change.Config = ValuesOf(exchange.Planned), ValuesOf(exchange.Config)
 	}
 	return change
 }

@@ -3,11 +3,12 @@ package resource
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
-	"terraform-provider-elasticache/aws/internal/sentence"
-
 	"github.com/hashicorp/go-cty/cty"
+
+	"terraform-provider-elasticache/aws/internal/sentence"
 )
 
 // This file holds what follows from a declaration in a plan.
@@ -15,9 +16,10 @@ import (
 // planValue plans an argument as configured, or as it is where the configuration means the same.
 func (p *Plan) planValue(s Spec) {
 	old, wanted := p.Old.get(s), p.Config.get(s)
-	staysEmpty := !wanted.IsNull() && !old.IsNull() && s.Same(old, wanted)
-	if s.Use == Defaulted && s.isLeftOut(wanted) && !staysEmpty {
-		wanted = s.defaultValue()
+	if s.Use == Defaulted && s.isLeftOut(wanted) {
+		if staysEmpty := !wanted.IsNull() && !old.IsNull() && s.Same(old, wanted); !staysEmpty {
+			wanted = s.defaultValue()
+		}
 	}
 	isLeftOpen := s.Use == Filled && s.isLeftOut(wanted)
 	leftToAWS := s.Use == ReadOnly || isLeftOpen
@@ -31,7 +33,7 @@ func (p *Plan) planValue(s Spec) {
 	case leftToAWS:
 		p.warnIfEmptied(s)
 		wanted = old
-	case p.left[s.Name], s.Same(old, wanted):
+	case p.left[s.Name], reflect.DeepEqual(old, wanted), s.Same(old, wanted):
 		wanted = old
 	case s.mayTurnOutRespelled(wanted, old):
 		wanted = cty.UnknownVal(s.ctyType())
@@ -71,8 +73,10 @@ func (p *Plan) warnIfEmptied(s Spec) {
 
 // checkSecret is the validation of a secret that is about to be sent.
 func (p *Plan) checkSecret(s Spec) error {
-	isSent := s.WriteOnly || p.Changes(s)
-	if !s.Secret || !isSent || s.kind != stringKind {
+	if !s.Secret || s.kind != stringKind {
+		return nil
+	}
+	if isSent := s.WriteOnly || p.Changes(s); !isSent {
 		return nil
 	}
 	if err := s.checkText(decode[string](p.Config.get(s))); err != nil {

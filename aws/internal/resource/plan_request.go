@@ -166,7 +166,7 @@ func (p *Plan) judge() error {
 
 func (p *Plan) changesAnything() bool {
 	for name, planned := range p.New.byName {
-		if !equivalent(planned, p.Old.byName[name]) {
+		if !matches(p.Old.byName[name], planned) {
 			return true
 		}
 	}

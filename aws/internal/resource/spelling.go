@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -85,7 +86,7 @@ func (s Spec) sorted(list cty.Value) []string {
 
 // respell gives a value from AWS the spelling of an earlier one, as far as they mean the same.
 func (s Spec) respell(value, earlier cty.Value) cty.Value {
-	if s.Same(value, earlier) {
+	if reflect.DeepEqual(value, earlier) || s.Same(value, earlier) {
 		return earlier
 	}
 	if !s.isCollection() || s.Use == ReadOnly || isZero(value) || !isPresent(earlier) {

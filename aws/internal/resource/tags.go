@@ -26,6 +26,8 @@ var ErrTagsBusy = errors.New("the tags cannot be read while the object is busy")
 
 // Tagging is how a service reads and writes tags.
 type Tagging struct {
+	// Expect, if set, runs before Read, and may start on what List will need.
+	Expect func(ctx context.Context, d *Data)
 	// List runs after Read. It is nil where Read calls StoreTags itself.
 	List func(ctx context.Context, d *Data) (tags.Map, error)
 	// Write runs after Update, and returns once the object can be changed again.
@@ -40,6 +42,16 @@ func (d *Data) TagsToCreate() tags.Map {
 		return nil
 	}
 	return d.meta.Tags.Merge(Tags.In(d.New))
+}
+
+// TagsToConfirm reports whether this is a refresh of an object that has tags in state.
+func (d *Data) TagsToConfirm() bool {
+	return d.mode == refreshing && d.Old.Has(TagsAll) && d.Old.Has(storedARN)
+}
+
+// HasTags reports whether state holds just these of the tags that are not ignored.
+func (d *Data) HasTags(live tags.Map) bool {
+	return maps.Equal(d.meta.Tags.Managed(live), TagsAll.In(d.Old))
 }
 
 // StoreTags sets tags and tags_all from an object's live tags.

@@ -188,11 +188,11 @@ func (t *Type) Omitted(state cty.Value) []string {
 }
 
 // MissingID implements protocol.Resource. hashicorp/aws stores no id for a reservation that AWS named.
-func (t *Type) MissingID(state func() cty.Value) string {
+func (t *Type) MissingID(state cty.Value) string {
 	if t.Outlives == "" {
 		return ""
 	}
-	values := ValuesOf(state())
+	values := ValuesOf(state)
 	if values.Has(ID) {
 		return ""
 	}

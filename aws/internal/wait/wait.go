@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -28,8 +29,10 @@ type Poll func(ctx context.Context) (status string, done bool, err error)
 func Until(ctx context.Context, goal string, poll Poll) error {
 	start := time.Now()
 	lastStatus, lastLogged := "none seen", start
+	var isCostly atomic.Bool
+	polling := context.WithValue(ctx, costlyKey{}, &isCostly)
 	for {
-		status, done, err := poll(ctx)
+		status, done, err := poll(polling)
 		if err != nil && ctx.Err() != nil {
 			return stopped(ctx, goal, lastStatus)
 		}
@@ -40,9 +43,19 @@ func Until(ctx context.Context, goal string, poll Poll) error {
 			tflog.Info(ctx, "Waiting for "+goal, map[string]any{"status": status, "waited": time.Since(start).Round(time.Second).String()})
 			lastStatus, lastLogged = status, time.Now()
 		}
-		if Pause(ctx, untilNextPoll(start, time.Now())) != nil {
+		if Pause(ctx, untilNextPoll(start, time.Now(), isCostly.Swap(false))) != nil {
 			return stopped(ctx, goal, lastStatus)
 		}
+	}
+}
+
+type costlyKey struct{}
+
+// Costly tells the wait in progress, if there is one, that many others poll beside it, each with calls of its own.
+// It then polls less often.
+func Costly(ctx context.Context) {
+	if isCostly, isWaiting := ctx.Value(costlyKey{}).(*atomic.Bool); isWaiting {
+		isCostly.Store(true)
 	}
 }
 
@@ -78,10 +91,13 @@ func Pause(ctx context.Context, length time.Duration) error {
 
 // untilNextPoll slows down as a wait grows old. Polls fall on multiples of
 // their interval, so that concurrent waits ask together and can share a listing.
-func untilNextPoll(start, now time.Time) time.Duration {
+func untilNextPoll(start, now time.Time, wasCostly bool) time.Duration {
 	interval := shortestPause
 	for interval < longestPause && interval*4 <= now.Sub(start) {
 		interval *= 2
+	}
+	if wasCostly {
+		interval = min(4*interval, 2*longestPause)
 	}
 	return now.Truncate(interval).Add(interval).Sub(now)
 }

@@ -17,7 +17,7 @@ func TestAnEndIsNoticedSoonAndWithFewPolls(t *testing.T) {
 		start := time.Unix(0, rapid.Int64Range(0, int64(time.Minute)).Draw(t, "start"))
 		now, polls := start, 1
 		for ; now.Sub(start) < length; polls++ {
-			now = now.Add(untilNextPoll(start, now))
+			now = now.Add(untilNextPoll(start, now, false))
 		}
 		if late := now.Sub(start) - length; late > min(longestPause, max(shortestPause, length/2)) || polls > 14+int(length/longestPause) {
 			t.Fatalf("noticed %s late, after %d polls", late, polls)

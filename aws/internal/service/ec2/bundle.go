@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aws/aws-sdk-go/aws"
 	"github.com/aws/aws-sdk-go/service/ec2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -126,6 +127,11 @@ func createBundle(ctx context.Context, d *resource.Data) error {
 
 func readBundle(ctx context.Context, d *resource.Data) error {
 	s, wanted := sideOfBundle(d), expandBundle(d.New)
+	if live, isAsStored := findByRuleID(ctx, d, s, wanted); isAsStored {
+		d.Store(selfPeer.Is(selfPeer.In(d.New)))
+		storeBundleDescription(d, live)
+		return nil
+	}
 	group, err := groups.get(ctx, d.Client, s.groupID)
 	if err != nil {
 		return err
@@ -143,6 +149,20 @@ func readBundle(ctx context.Context, d *resource.Data) error {
 	}
 	storeBundleDescription(d, live)
 	return storeBundleRuleID(ctx, d, s, live)
+}
+
+// findByRuleID spares a bundle of one rule the reading of all the others in its group.
+func findByRuleID(ctx context.Context, d *resource.Data, s side, wanted ruleSet) (ruleSet, bool) {
+	id := bundleRuleID.In(d.New)
+	if id == "" {
+		return nil, false
+	}
+	live, err := groupRules.get(ctx, d.Client, id)
+	if err != nil { // the group will tell
+		return nil, false
+	}
+	isInPlace := aws.StringValue(live.GroupId) == s.groupID && directionOf(live) == s.direction
+	return ruleOf(live), isInPlace && ruleOf(live).allowsSameAs(wanted)
 }
 
 // storeBundleDescription picks, where the rules differ, one that was not configured, so that the next plan restores
@@ -184,7 +204,16 @@ func storeBundleRuleID(ctx context.Context, d *resource.Data, s side, rules rule
 }
 
 func updateBundle(ctx context.Context, d *resource.Data) error {
-	return sideOfBundle(d).redescribe(ctx, expandBundle(d.New).redescribed(expandBundle(d.Old)))
+	s, wanted := sideOfBundle(d), expandBundle(d.New)
+	watched := s.rulesIn(s.watch())
+	lookAtGroup := watched.Look
+	watched.Look = func(ctx context.Context) (ruleSet, string, error) {
+		if live, isAsStored := findByRuleID(ctx, d, s, wanted); isAsStored {
+			return live, "", nil
+		}
+		return lookAtGroup(ctx)
+	}
+	return s.redescribeIn(ctx, watched, wanted.redescribed(expandBundle(d.Old)))
 }
 
 func deleteBundle(ctx context.Context, d *resource.Data) error {

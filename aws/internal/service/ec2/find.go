@@ -108,6 +108,7 @@ func (k kind[T]) get(ctx context.Context, c *conn.Client, id string) (T, error) 
 		Noun:          k.noun,
 		NotFound:      []string{k.notFound},
 		EmptyIfAbsent: true,
+		HasLargePages: k.notFound == ruleNotFound,
 		ID:            k.id,
 		Describe:      k.describe,
 	}

@@ -21,8 +21,23 @@ func (s side) watch() converge.Object[*ec2.SecurityGroup] {
 	return group
 }
 
+// rulesIn watches the side's rules through its group.
+func (s side) rulesIn(group converge.Object[*ec2.SecurityGroup]) converge.Object[ruleSet] {
+	return converge.Object[ruleSet]{
+		Name:   group.Name,
+		IsBusy: group.IsBusy,
+		Look: func(ctx context.Context) (ruleSet, string, error) {
+			live, busy, err := group.Look(ctx)
+			if err != nil || busy != "" {
+				return nil, busy, err
+			}
+			return rulesOfGroup(live, s.direction), "", nil
+		},
+	}
+}
+
 func (s side) add(ctx context.Context, rules ruleSet) error {
-	return s.change(ctx, s.watch(), ruleChange{
+	return s.change(ctx, s.rulesIn(s.watch()), ruleChange{
 		verb:    "adding",
 		rules:   rules,
 		pending: rules.without,
@@ -34,7 +49,11 @@ func (s side) add(ctx context.Context, rules ruleSet) error {
 }
 
 func (s side) redescribe(ctx context.Context, rules ruleSet) error {
-	return s.change(ctx, s.watch(), ruleChange{
+	return s.redescribeIn(ctx, s.rulesIn(s.watch()), rules)
+}
+
+func (s side) redescribeIn(ctx context.Context, watched converge.Object[ruleSet], rules ruleSet) error {
+	return s.change(ctx, watched, ruleChange{
 		verb:    "describing",
 		rules:   rules,
 		pending: rules.redescribed,
@@ -49,7 +68,7 @@ func (s side) remove(ctx context.Context, rules ruleSet) error {
 		live, err := groups.get(ctx, s.client, s.groupID)
 		return live, "", err
 	}
-	return s.change(ctx, group, ruleChange{
+	return s.change(ctx, s.rulesIn(group), ruleChange{
 		verb:    "removing",
 		rules:   rules,
 		pending: rules.among,
@@ -75,25 +94,25 @@ type ruleChange struct {
 
 // change first sends all of the rules, since access must not hang on a read that may be stale. EC2
 // refuses the whole call if one of them needs no change, so a repeat holds only the pending ones.
-func (s side) change(ctx context.Context, group converge.Object[*ec2.SecurityGroup], c ruleChange) error {
+func (s side) change(ctx context.Context, watched converge.Object[ruleSet], c ruleChange) error {
 	if len(c.rules) == 0 {
 		return nil
 	}
 	sent := false
-	pending := func(live *ec2.SecurityGroup) ruleSet {
+	pending := func(live ruleSet) ruleSet {
 		if !sent {
 			return c.rules
 		}
-		return c.pending(rulesOfGroup(live, s.direction))
+		return c.pending(live)
 	}
-	return apply(ctx, group, converge.Step[*ec2.SecurityGroup]{
+	return apply(ctx, watched, converge.Step[ruleSet]{
 		Name: fmt.Sprintf("%s %s rules of %s", c.verb, s.direction, s.groupID),
-		Send: func(ctx context.Context, live *ec2.SecurityGroup) error {
+		Send: func(ctx context.Context, live ruleSet) error {
 			rules := pending(live)
 			sent = true
 			return c.send(ctx, rules)
 		},
-		Shows: func(live *ec2.SecurityGroup) bool { return len(pending(live)) == 0 },
+		Shows: func(live ruleSet) bool { return len(pending(live)) == 0 },
 	})
 }
 

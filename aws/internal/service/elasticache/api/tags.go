@@ -28,8 +28,9 @@ const tagsShowWithin = 30 * time.Second
 // object that has no status.
 func Tagging(settle resource.Func) *resource.Tagging {
 	return &resource.Tagging{
-		Check: checkTagCharacters,
-		List:  ListTags,
+		Check:  checkTagCharacters,
+		Expect: expectTags,
+		List:   ListTags,
 		Write: func(ctx context.Context, d *resource.Data, set tags.Map, remove []string) error {
 			api, arn := d.Client.ElastiCache(), aws.String(d.ARN())
 			if len(remove) > 0 {
@@ -76,6 +77,9 @@ func ListTags(ctx context.Context, d *resource.Data) (tags.Map, error) {
 	arn := d.ARN()
 	if arn == "" {
 		return nil, resource.ErrTagsBusy
+	}
+	if confirmed, ok := confirmTags(ctx, d); ok {
+		return confirmed, nil
 	}
 	out, err := d.Client.ElastiCache().ListTagsForResourceWithContext(ctx, &sdk.ListTagsForResourceInput{ResourceName: &arn})
 	if tagsBusy(err) {

@@ -17,6 +17,7 @@ import (
 )
 
 func readGroup(ctx context.Context, d *resource.Data) error {
+	api.Clusters.Expect(ctx, d.Client, api.At(memberClusters.In(d.Old), 0))
 	group, err := api.ObserveGroup(ctx, d.Client, d.ID())
 	if err != nil {
 		return err

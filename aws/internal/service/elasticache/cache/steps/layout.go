@@ -30,10 +30,11 @@ func (l Layout) Resolve(live []Shard) []ShardGoal {
 	for _, goal := range goals {
 		taken = append(taken, goal.ID)
 	}
+	sizeOfNew := smallest(live)
 	for i, shard := range shards {
 		goal := &goals[i]
 		goal.ID = cmp.Or(shard.ID, goal.ID)
-		goal.Nodes = cmp.Or(goal.Nodes, l.NodesPerShard, len(shard.Nodes), smallest(live), 1)
+		goal.Nodes = cmp.Or(goal.Nodes, l.NodesPerShard, len(shard.Nodes), sizeOfNew, 1)
 		switch single := len(goals) == 1; {
 		case len(goal.Zones) > 0:
 			goal.Zones = fromList(goal.Zones, shard.Zones(), goal.Nodes)
@@ -57,20 +58,23 @@ func (l Layout) Continues(live []Shard) []string { return shardIDs(assign(l.PerS
 // assign pairs each goal with a live shard, or with the zero Shard: by id, then
 // by the closest fit, then in order.
 func assign(goals []ShardGoal, live []Shard) []Shard {
-	shards, free := make([]Shard, len(goals)), slices.Clone(live)
-	for _, matches := range []func(ShardGoal, Shard) bool{
-		hasID,
-		hasZonesAndPrimary,
-		hasZonesAndSize,
-		hasSize,
-		hasZones,
-		takesAnyShard,
+	shards, free := assignByID(goals, live)
+	for _, pass := range []struct {
+		// isFor spares a large group the search for what no shard could match.
+		isFor   func(ShardGoal) bool
+		matches func(ShardGoal, Shard) bool
+	}{
+		{namesZones, hasZonesAndPrimary},
+		{namesZones, hasZonesAndSize},
+		{namesSize, hasSize},
+		{namesZones, hasZones},
+		{isAnonymous, takesAnyShard},
 	} {
 		for i, goal := range goals {
-			if shards[i].ID != "" {
+			if shards[i].ID != "" || !isAnonymous(goal) || !pass.isFor(goal) {
 				continue
 			}
-			if j := slices.IndexFunc(free, func(s Shard) bool { return matches(goal, s) }); j >= 0 {
+			if j := slices.IndexFunc(free, func(s Shard) bool { return pass.matches(goal, s) }); j >= 0 {
 				shards[i] = free[j]
 				free = slices.Delete(free, j, j+1)
 			}
@@ -79,7 +83,28 @@ func assign(goals []ShardGoal, live []Shard) []Shard {
 	return shards
 }
 
-func hasID(goal ShardGoal, shard Shard) bool { return sameShardID(goal.ID, shard.ID) }
+// assignByID also returns the shards that no goal names.
+func assignByID(goals []ShardGoal, live []Shard) (shards, free []Shard) {
+	shards = make([]Shard, len(goals))
+	places := make(map[string]int, len(goals))
+	for i, goal := range slices.Backward(goals) {
+		if !isAnonymous(goal) {
+			places[shardNumber(goal.ID)] = i
+		}
+	}
+	for _, shard := range live {
+		if i, isNamed := places[shardNumber(shard.ID)]; isNamed && shard.ID != "" && shards[i].ID == "" {
+			shards[i] = shard
+		} else {
+			free = append(free, shard)
+		}
+	}
+	return shards, free
+}
+
+func isAnonymous(goal ShardGoal) bool { return goal.ID == "" }
+func namesZones(goal ShardGoal) bool  { return len(goal.Zones) > 0 }
+func namesSize(goal ShardGoal) bool   { return goal.Nodes > 0 }
 
 func takesAnyShard(goal ShardGoal, _ Shard) bool { return goal.ID == "" }
 
@@ -104,9 +129,9 @@ func hasZonesAndPrimary(goal ShardGoal, shard Shard) bool {
 }
 
 // sameShardID takes 1 and 0001 as one id.
-func sameShardID(a, b string) bool {
-	return a != "" && b != "" && strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0")
-}
+func sameShardID(a, b string) bool { return a != "" && b != "" && shardNumber(a) == shardNumber(b) }
+
+func shardNumber(id string) string { return strings.TrimLeft(id, "0") }
 
 func freeShardID(taken []string) string {
 	for n := 1; ; n++ {

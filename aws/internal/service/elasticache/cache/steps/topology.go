@@ -118,14 +118,14 @@ func changeShards(c Cache, to Goal) Step {
 	var remove RemoveReplicas
 	var absent []ShardGoal
 	var misplaced []string
-	unwanted := shardIDs(c.Shards)
+	isWanted := map[string]bool{}
 	for i, shard := range pair(to.Shards, c.Shards) {
 		goal := to.Shards[i]
 		if shard.ID == "" {
 			absent = append(absent, goal)
 			continue
 		}
-		unwanted = without(unwanted, []string{shard.ID})
+		isWanted[shard.ID] = true
 		if hasMisplacedPrimary(shard, goal) {
 			misplaced = append(misplaced, shard.ID)
 		} else if grown, grows := growth(shard, goal); grows {
@@ -135,6 +135,7 @@ func changeShards(c Cache, to Goal) Step {
 			remove.Nodes = append(remove.Nodes, leaving...)
 		}
 	}
+	unwanted := slices.DeleteFunc(shardIDs(c.Shards), func(id string) bool { return isWanted[id] })
 	switch {
 	case len(add.Shards) > 0:
 		return add
