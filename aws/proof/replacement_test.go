@@ -193,6 +193,16 @@ var surroundings = strings.Join([]string{
 	block("snapshot", "shards", `name = "of-shards"`, "replication_group_id = aws_elasticache_replication_group.shards.id"),
 }, "\n")
 
+// surround makes those objects, and returns what puts their ids into a configuration.
+func (w *world) surround() *strings.Replacer {
+	others := acctest.New(w.t, w.tf.Sim)
+	others.Apply(surroundings)
+	w.ensureParameterGroup("custom-six", "redis6.x")
+	w.ensureParameterGroup("custom-seven", "redis7")
+	w.ensureParameterGroup("custom-cluster-on", "redis7")
+	return strings.NewReplacer(foreignSecurityGroup, others.State("aws_security_group.foreign").String("id"), extraSecurityGroup, w.extraID)
+}
+
 // TestNoReplacementDeletesForACreateThatFails replaces random designs by others, with drawn names in them. Whatever
 // passes the plan must also be applied.
 func TestNoReplacementDeletesForACreateThatFails(t *testing.T) {
@@ -214,12 +224,7 @@ func TestNoReplacementDeletesForACreateThatFails(t *testing.T) {
 
 func replaceWithDrawnNames(t *rapid.T, current design, outcomes *tally[string]) {
 	w := newWorld(t, policies[0], nil)
-	others := acctest.New(t, w.tf.Sim)
-	others.Apply(surroundings)
-	w.ensureParameterGroup("custom-six", "redis6.x")
-	w.ensureParameterGroup("custom-seven", "redis7")
-	w.ensureParameterGroup("custom-cluster-on", "redis7")
-	ids := strings.NewReplacer(foreignSecurityGroup, others.State("aws_security_group.foreign").String("id"), extraSecurityGroup, w.extraID)
+	ids := w.surround()
 	w.tf.Apply(w.configure(current), acctest.MayWarnOfEdits())
 
 	for range 2 * stepsPerSequence {

@@ -17,9 +17,9 @@ import (
 type controlInput struct {
 	Fault
 	Region, Account, Type, ID, Version, Reason, Duration, Element string
-	Share                                                   float64
-	Seed                                                    uint64
-	Deny                                                    bool
+	Share                                                         float64
+	Seed                                                          uint64
+	Deny                                                          bool
 }
 
 func (s *Simulator) serveControl(r *http.Request, name string, body []byte) reply {

@@ -24,7 +24,7 @@ func (t *Type) planDestroy(meta *Meta, stored Values, private protocol.Private) 
 	switch {
 	case meta.ledger.createdOf(t).Exists(): // this is an apply, so the object was replaced, and the delete knows what to do
 	case DeletionProtection.In(stored):
-		result.Diagnostics = t.refuseDeletion(cannotDestroy)
+		result.Diagnostics = t.refuseDeletion(cannotDestroy + ".")
 	case t.Outlives != "":
 		result.Diagnostics = warning("This plan only forgets "+label, []string{t.Outlives})
 	case t.isBuiltIn(stored):

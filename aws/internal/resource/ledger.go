@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -27,6 +28,9 @@ func (t *Type) keyOf(meta *Meta, region, id string) objectKey {
 // ledger is what the requests of one plan, or of one apply, know of each other. Terraform starts the
 // provider anew for each of the two, and plans an object after those that it refers to.
 type ledger struct {
+	// isApplying is set by the first create, update or delete.
+	isApplying atomic.Bool
+
 	mu      sync.Mutex
 	entries map[objectKey]entry
 	// created holds, by type, the safeguards on which all the objects that this apply has made agree.

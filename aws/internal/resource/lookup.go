@@ -83,7 +83,7 @@ func (s *Succession) sightInPlan(ctx context.Context, t *Type, key objectKey, id
 		if !e.isLost() {
 			found = s.sightInAWS(ctx, t, id)
 		}
-		if !found.isAbsent || s.stage == forewarning {
+		if !found.isAbsent || s.stage <= forewarning {
 			return found
 		}
 		if e = s.meta.ledger.await(ctx, key, isPlanned); !isPlanned(e) {
@@ -91,7 +91,7 @@ func (s *Succession) sightInPlan(ctx context.Context, t *Type, key objectKey, id
 		}
 	}
 	s.planned = append(s.planned, key)
-	if e.isNew && e.stored == nil { // one that replaces another has checks of its own
+	if e.isNew && e.stored == nil && !s.OnlyAdvises() { // one that replaces another has checks of its own
 		s.checkPrerequisite(ctx, t, id, e.planned)
 	}
 	return sighting{Values: e.planned.With(ID.Is(id))}

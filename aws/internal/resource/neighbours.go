@@ -127,4 +127,6 @@ func (p *Plan) VacancyOf(typeName, id string) Vacancy {
 }
 
 // IsInPlan reports whether the checks run in the plan of a replacement, and not in its delete or for another's sake.
-func (s *Succession) IsInPlan() bool { return s.Old.Exists() && s.stage < deleting }
+func (s *Succession) IsInPlan() bool {
+	return s.Old.Exists() && (s.stage == forewarning || s.stage == planning)
+}

@@ -157,6 +157,9 @@ func (t *Type) run(ctx context.Context, verb string, sdk *schema.ResourceData, m
 	}
 	d := t.newData(meta, changeFor(verb, exchange))
 	exchange.Private.Get(allowanceKey, &d.allowance)
+	if verb != schema.TimeoutRead {
+		meta.ledger.isApplying.Store(true)
+	}
 	err := d.connect()
 	if err != nil {
 		return t.diagnose(d.Change, d.ID(), verb, err)

@@ -44,6 +44,9 @@ func (t *Type) PlanChange(ctx context.Context, req protocol.PlanRequest) protoco
 		result.Planned = p.New.object()
 	}
 	result.Replace = slices.Sorted(maps.Keys(p.reasonsToReplace()))
+	if isUpdate := hasChanges && !p.Creating() && !p.Replacing(); isUpdate {
+		p.adviseOnUpdate(ctx)
+	}
 	result.Diagnostics = p.diagnostics(ctx)
 	if p.Creating() {
 		p.succeed(ctx, req.Private, &result)

@@ -13,7 +13,7 @@ var DeletionProtection = &Bool{
 }
 
 const (
-	cannotDestroy = "deletion_protection is true, so this cannot be destroyed. Apply deletion_protection = false first."
+	cannotDestroy = "deletion_protection is true, so this cannot be destroyed. Apply deletion_protection = false first"
 	cannotReplace = "deletion_protection is true, so this cannot be replaced. Set it to false to go ahead."
 )
 

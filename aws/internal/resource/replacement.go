@@ -97,8 +97,10 @@ func (p *Plan) outlook(ctx context.Context) []string {
 func (p *Plan) configToKeep() Values {
 	kept := Block(Region.AsIn(p.New))
 	for _, s := range p.resourceType.specs {
-		switch value := p.Config.get(s); {
-		case s.isLeftOut(value) || slices.Contains(p.inherited, s.Name):
+		value := p.Config.get(s)
+		protects := slices.Contains(p.resourceType.Protections.Names(), s.Name) && !isZero(value)
+		switch {
+		case s.isLeftOut(value), slices.Contains(p.inherited, s.Name) && !protects:
 		case s.holdsSecret():
 			kept.byName[s.Name] = cty.UnknownVal(s.ctyType())
 		default:
@@ -125,6 +127,8 @@ func (p *Plan) succeed(ctx context.Context, from protocol.Private, result *proto
 	}
 	old := p.meta.ledger.get(oldKey).stored
 	if old == nil {
+		p.adviseOnCreate(ctx, config)
+		result.Diagnostics = p.diagnostics(ctx)
 		// It may yet follow an object that is tainted, and that has another id or was not refreshed.
 		result.Private.Put(successorKey, successor{Config: t.pack(config), Planned: t.plannedAmongNamed(p.meta, config)})
 		return

@@ -32,8 +32,10 @@ type Succession struct {
 type stage int
 
 const (
+	// advising is the plan of a plain create or an update: see advice.go.
+	advising stage = iota
 	// forewarning is the plan of the old object, which only warns.
-	forewarning stage = iota
+	forewarning
 	planning
 	deleting
 	// clearingAway is a delete that comes after the create, so that there is nothing left to check.
@@ -79,8 +81,8 @@ func (s *Succession) Differs(argument Argument) bool {
 }
 
 // Changes is Change.Changes for the plan of the old object, which heeds ignore_changes. It is false for one that is tainted.
-func (s *Succession) Changes(argument Argument) bool {
-	return slices.Contains(s.history.Changed, argument.Spec().Name)
+func (s *Succession) Changes(arguments ...Argument) bool {
+	return slices.ContainsFunc(arguments, func(a Argument) bool { return slices.Contains(s.history.Changed, a.Spec().Name) })
 }
 
 // Edited is Changes for a value that is known to have been configured otherwise before.
@@ -114,7 +116,7 @@ func (s *Succession) Answered(about string, err error) bool {
 	switch {
 	case err == nil:
 		return true
-	case conn.IsDenied(err) || conn.IsUnreachable(err):
+	case conn.IsDenied(err), conn.IsUnreachable(err), s.OnlyAdvises():
 		s.GoOnWithout(about, err)
 	default:
 		s.Refuse(true, "checking %s: %v", about, err)
@@ -146,13 +148,18 @@ func (s *Succession) check(ctx context.Context) {
 	if id := t.plannedID(s.New); id != "" && !s.KeepsID() {
 		s.checkFree(ctx, id)
 	}
-	for _, spec := range t.specs {
+	s.checkNamed(ctx, t.specs, t.CheckSuccessor)
+}
+
+// checkNamed sees that what some arguments name exists, and then runs a type's own checks, which may be nil.
+func (s *Succession) checkNamed(ctx context.Context, naming []Spec, own func(context.Context, *Succession)) {
+	for _, spec := range naming {
 		if !spec.MayBeElsewhere {
 			s.Named(ctx, spec)
 		}
 	}
-	if t.CheckSuccessor != nil {
-		t.CheckSuccessor(ctx, s)
+	if own != nil {
+		own(ctx, s)
 	}
 }
 

@@ -26,6 +26,8 @@ var ErrTagsBusy = errors.New("the tags cannot be read while the object is busy")
 
 // Tagging is how a service reads and writes tags.
 type Tagging struct {
+	// Doubt, if set, says why AWS may refuse tags that pass Check, or gives "".
+	Doubt func(tags.Map) string
 	// Expect, if set, runs before Read, and may start on what List will need.
 	Expect func(ctx context.Context, d *Data)
 	// List runs after Read. It is nil where Read calls StoreTags itself.
@@ -99,6 +101,10 @@ func (t *Tagging) plan(p *Plan) {
 		err = t.Check(set)
 	}
 	p.About(Tags, TagsAll).Refuse(err != nil, "tags: %v", err)
+	if err == nil && t.Doubt != nil {
+		doubt := t.Doubt(set)
+		p.About(Tags, TagsAll).Warn(doubt != "", "tags: %s", doubt)
+	}
 }
 
 func (p *Plan) writesTags() bool {

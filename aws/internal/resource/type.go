@@ -55,6 +55,11 @@ type Type struct {
 	// CheckSuccessor, if set, adds to the checks that come before a replacement deletes anything. That the new id is
 	// free, and that each object exists which an argument Refers to, is checked for every type.
 	CheckSuccessor func(ctx context.Context, s *Succession)
+	// ChecksCreates has those checks warn in the plan of a plain create too, and CheckUpdate gives the like for an update.
+	ChecksCreates bool
+	CheckUpdate   func(ctx context.Context, s *Succession)
+	// Protections are the arguments that an owner may decide, but that a create would rather fail than go without.
+	Protections Arguments
 
 	// Create must call SetID as soon as the object may exist. Read follows it, and follows Update,
 	// whether they succeed or fail.

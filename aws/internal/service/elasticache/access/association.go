@@ -56,6 +56,7 @@ func Association() *resource.Type {
 		},
 
 		CheckSuccessor: checkAssociationSuccessor,
+		ChecksCreates:  true,
 
 		Create: createAssociation,
 		Read:   readAssociation,

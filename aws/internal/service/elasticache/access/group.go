@@ -85,6 +85,8 @@ func Group() *resource.Type {
 
 		Plan:           planGroup,
 		CheckSuccessor: checkGroupSuccessor,
+		ChecksCreates:  true,
+		CheckUpdate:    checkGroupUpdate,
 
 		Create: createGroup,
 		Read:   readGroup,

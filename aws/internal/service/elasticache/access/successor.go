@@ -45,6 +45,12 @@ func checkGroupSuccessor(ctx context.Context, s *resource.Succession) {
 		`user_ids of a Redis user group must hold a user whose name is default, such as the built-in "default".`)
 }
 
+func checkGroupUpdate(ctx context.Context, s *resource.Succession) {
+	if s.Changes(userIDs, engineName) {
+		checkGroupSuccessor(ctx, s)
+	}
+}
+
 func checkAssociationSuccessor(ctx context.Context, s *resource.Succession) {
 	checkMembers(s, engineName.In(resource.First(s.Named(ctx, associatedGroup))), s.Named(ctx, associatedUser))
 }
@@ -59,5 +65,7 @@ func checkMembers(s *resource.Succession, groupEngine string, members []resource
 		kind := modeKind.In(resource.First(mode.In(user)))
 		needsNothing := kind == byNothing || kind == byNothingInRequests || noPassword.In(user)
 		s.Refuse(groupEngine == engine.Valkey && needsNothing, "The user %q needs no password, and so cannot be in a Valkey user group.", id)
+		s.Warn(groupEngine == engine.Redis && engineName.In(user) == engine.Valkey,
+			"The user %q has the engine valkey, and AWS may refuse it in a Redis user group.", id)
 	}
 }

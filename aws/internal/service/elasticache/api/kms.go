@@ -95,7 +95,7 @@ func resolveAlias(ctx context.Context, c *conn.Client, key string) (string, erro
 // CheckKey refuses a replacement whose new object names a key that cannot be used.
 func CheckKey(ctx context.Context, s *resource.Succession, key *resource.String) {
 	wanted := key.In(s.New)
-	if wanted == "" {
+	if wanted == "" || s.OnlyAdvises() { // few roles that plan may read keys, and KMS may be out of reach
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, kmsPatience)

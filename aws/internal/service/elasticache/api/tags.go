@@ -3,9 +3,7 @@ package api
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -29,6 +27,7 @@ const tagsShowWithin = 30 * time.Second
 func Tagging(settle resource.Func) *resource.Tagging {
 	return &resource.Tagging{
 		Check:  checkTagCharacters,
+		Doubt:  doubtTagCharacters,
 		Expect: expectTags,
 		List:   ListTags,
 		Write: func(ctx context.Context, d *resource.Data, set tags.Map, remove []string) error {
@@ -143,16 +142,4 @@ func ExpandTags(all tags.Map) []*sdk.Tag {
 		list = append(list, &sdk.Tag{Key: aws.String(key), Value: aws.String(all[key])})
 	}
 	return list
-}
-
-// refusedInTags holds the characters that ElastiCache is known to refuse.
-var refusedInTags = regexp.MustCompile(`[#*{}]`)
-
-func checkTagCharacters(all tags.Map) error {
-	for _, key := range slices.Sorted(maps.Keys(all)) {
-		if character := refusedInTags.FindString(key + all[key]); character != "" {
-			return fmt.Errorf("%q holds %q, which ElastiCache refuses; use letters, digits, spaces and _ . : / = + - @", key, character)
-		}
-	}
-	return nil
 }

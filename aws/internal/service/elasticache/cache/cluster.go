@@ -38,6 +38,9 @@ func Cluster() *resource.Type {
 		Owner:          clusterOwner,
 		Plan:           planCluster,
 		CheckSuccessor: checkClusterSuccessor,
+		ChecksCreates:  true,
+		CheckUpdate:    checkClusterUpdate,
+		Protections:    resource.Arguments{tlsEnabled},
 
 		Create: createCluster,
 		Read:   readCluster,

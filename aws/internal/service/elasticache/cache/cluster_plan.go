@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
 
@@ -96,6 +97,8 @@ func checkClusterEngine(p *resource.Plan, to steps.Goal) {
 		"transit_encryption_enabled works on a Redis node only in a group; use aws_elasticache_replication_group")
 	p.About(engineVersion, tlsEnabled).Refuse(hasTLS && isMemcached && to.Runtime.Version.Below("1.6.12"),
 		"transit_encryption_enabled needs engine_version 1.6.12 or later")
+	p.About(nodeType).Warn(strings.Contains(to.Runtime.NodeType, ".r6gd."),
+		"node_type %s tiers data, which is known to work only in a group; AWS may refuse it.", to.Runtime.NodeType)
 	aboutSnapshots := resource.Arguments{finalSnapshot, backup.RestoreOnReplace, snapshotARNs, snapshotName, snapshotRetention, snapshotWindow}
 	for _, s := range aboutSnapshots.Specs() {
 		rule.And(s).Refuse(isMemcached && p.Config.NonZero(s), "%s needs Redis: a Memcached cluster has no snapshots", s.Name)

@@ -41,6 +41,9 @@ func Group() *resource.Type {
 		Owner:          groupOwner,
 		Plan:           planGroup,
 		CheckSuccessor: checkGroupSuccessor,
+		ChecksCreates:  true,
+		CheckUpdate:    checkGroupUpdate,
+		Protections:    resource.Arguments{tlsEnabled, tlsMode, atRestEncryption},
 
 		Create: createGroup,
 		Read:   readGroup,

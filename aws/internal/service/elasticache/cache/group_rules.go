@@ -8,6 +8,7 @@ import (
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/sentence"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/backup"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
@@ -72,10 +73,19 @@ func checkNewGroup(p *resource.Plan, to steps.Goal) {
 		"AWS documents only the symbols ! & # $ ^ < > - for the auth_token of a new group, and may refuse this one.")
 	p.About(tlsMode).Warn(hasToken(p.Change) && to.TLS == steps.TLSPreferred,
 		`AWS may refuse an auth_token with transit_encryption_mode "preferred".`)
+	p.About(tlsMode, engineVersion).Refuse(to.TLS == steps.TLSPreferred && to.Runtime.Version.Below(steps.SinceTLSChange),
+		`transit_encryption_mode "preferred" needs engine_version %s or later`, steps.SinceTLSChange)
+
+	blocks := shardBlocks.In(p.Config)
+	lacksSlots := len(blocks) == 0 || slices.ContainsFunc(blocks, func(block resource.Values) bool { return !block.Has(shardSlots) })
+	readsFiles := slices.ContainsFunc(snapshotARNs.In(p.New), func(arn string) bool { return strings.Contains(arn, ":s3:") })
+	mayUseHandOver := backup.RestoreOnReplace.In(p.New)
+	p.About(snapshotARNs, clusterMode, shardCount, shardBlocks).Refuse(readsFiles && !mayUseHandOver && to.Mode == steps.ModeEnabled && lacksSlots,
+		"snapshot_arns in cluster mode needs a node_group_configuration with slots for each shard")
 
 	hasID := func(shard steps.ShardGoal) bool { return shard.ID != "" }
 	lacksID := func(block resource.Values) bool { return !block.Has(shardID) }
-	p.About(shardBlocks).Warn(slices.ContainsFunc(to.Shards, hasID) && slices.ContainsFunc(shardBlocks.In(p.Config), lacksID),
+	p.About(shardBlocks).Warn(slices.ContainsFunc(to.Shards, hasID) && slices.ContainsFunc(blocks, lacksID),
 		"Only some blocks of node_group_configuration have a node_group_id. AWS may give one of those to another, and then refuse it.")
 
 	if p.Configured(datastoreID) {
@@ -122,6 +132,13 @@ func checkSize(p *resource.Plan, to steps.Goal) {
 	rule.And(clusterMode).Refuse(largest > steps.MaxShardNodes,
 		"num_cache_clusters (number_cache_clusters) gives a shard %d nodes, and AWS allows 1 to %d", largest, steps.MaxShardNodes)
 	rule.Warn(nodes > maxGroupNodes, "%d nodes are more than the default quota of %d for one group.", nodes, maxGroupNodes)
+
+	replicas, isNew := replicasPerShard.Wanted(p.Change)
+	hasOtherZoneCount := func(block resource.Values) bool {
+		return block.Has(replicaZones) && block.Known(replicaZones) && !block.Has(shardReplicas) && len(replicaZones.In(block)) != replicas
+	}
+	rule.Refuse(isNew && !p.Creating() && slices.ContainsFunc(shardBlocks.In(p.Config), hasOtherZoneCount),
+		"replicas_per_node_group is %d, which disagrees with replica_availability_zones in node_group_configuration; change both", replicas)
 
 	total := configuredTotal(p.Change)
 	if !isWritten(p, total) {
@@ -171,6 +188,8 @@ func checkResilience(p *resource.Plan, from steps.Cache, to steps.Goal, shards [
 	p.About(durability, clusterMode, multiAZ, engineName, engineVersion, tlsEnabled, tlsMode).Refuse(isDurable(to.Durability) && !canBeDurable,
 		`durability %q needs Valkey %s or later, cluster_mode = "enabled", multi_az_enabled and transit_encryption_enabled`,
 		to.Durability, steps.SinceDurability)
+	isTooEarly := to.Durability == "disabled" && !hasDurability(to.Runtime.Release)
+	p.About(durability).Warn(isTooEarly, "durability is for Valkey %s or later, and AWS may refuse it here. Leave it out.", steps.SinceDurability)
 }
 
 func hasDurability(release engine.Release) bool {

@@ -7,9 +7,11 @@ import (
 	"slices"
 
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/access"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/cache/steps"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
+	"terraform-provider-elasticache/aws/internal/service/elasticache/engineversion"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/parameter"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/subnet"
 )
@@ -23,6 +25,7 @@ func checkNeighbours(ctx context.Context, p *resource.Plan, cache *api.Resizable
 	}
 	api.CheckResize(ctx, p, c, cache, nodeType, from.Running.NodeType)
 	checkParameterGroupMove(ctx, p, from, to)
+	checkParameterGroupKept(ctx, p, from, to)
 	return checkStaysClear(p, from)
 }
 
@@ -68,4 +71,47 @@ func checkParameterGroupMove(ctx context.Context, p *resource.Plan, from steps.C
 	misfit, notice := target.MoveMisfit(present), target.RebootNotice(present)
 	rule.Refuse(misfit != "", "%s", misfit)
 	rule.Warn(misfit == "" && notice != "", "%s", notice)
+}
+
+// checkParameterGroupKept is for a move to cluster mode, which takes a group that has it.
+func checkParameterGroupKept(ctx context.Context, p *resource.Plan, from steps.Cache, to steps.Goal) {
+	name := to.Runtime.ParameterGroup
+	enters := !isClustered(from.Mode) && isClustered(to.Mode)
+	if !enters || name != from.Running.ParameterGroup || !engine.IsOwnGroup(name) {
+		return
+	}
+	kept, _ := parameter.Look(ctx, p, name)
+	p.About(clusterMode, shardCount, shardBlocks, parameterGroup).Refuse(kept.ModeMisfit(true) != "",
+		"%s lacks cluster-enabled = yes, which cannot change while a cache uses it. Name another group that has it.", kept)
+}
+
+func checkGroupUpdate(ctx context.Context, s *resource.Succession) {
+	zones := slices.Concat(zoneList.In(s.New), zoneSet.In(s.New))
+	for _, shard := range shardBlocks.In(s.New) {
+		zones = append(append(zones, primaryZone.In(shard)), replicaZones.In(shard)...)
+	}
+	checkCacheUpdate(ctx, s, zones, s.Changes(zoneList, zoneSet, shardBlocks))
+	if s.Changes(userGroups) {
+		access.CheckFit(ctx, s, userGroups, releaseIn(s.New))
+	}
+}
+
+func checkClusterUpdate(ctx context.Context, s *resource.Succession) {
+	checkCacheUpdate(ctx, s, zonesOfCluster(s.New), s.Changes(clusterZone, clusterZones, nodeCount))
+}
+
+func checkCacheUpdate(ctx context.Context, s *resource.Succession, zones []string, mayUseZones bool) {
+	if mayUseZones && len(zones) > 0 {
+		subnet.PlaceOfGroup(ctx, s, subnetGroup.In(s.New)).CheckZones(s, zones)
+	}
+	if s.Changes(securityGroupIDs) {
+		subnet.PlaceOfGroup(ctx, s, subnetGroup.In(s.New)).CheckSecurityGroups(ctx, s, securityGroupIDs)
+	}
+	if s.Changes(engineVersion) {
+		engineversion.CheckOffered(ctx, s, engineVersion, releaseIn(s.New))
+	}
+}
+
+func releaseIn(plan resource.Values) engine.Release {
+	return engine.Release{Engine: engineName.In(plan), Version: engine.Lenient(engineVersion.In(plan))}
 }

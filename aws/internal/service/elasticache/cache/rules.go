@@ -19,12 +19,16 @@ var sinceIPv6 = map[string]string{engine.Redis: "6.2", engine.Memcached: "1.6.6"
 // recentFamilies are those of the versions that AWS was known to pick by itself. The list ages.
 var recentFamilies = []string{"memcached1.6", "redis7", "valkey8", "valkey9"}
 
+const firstOpenPort = 1024
+
 // checkCache applies the rules that groups and clusters share.
 func checkCache(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	checkRelease(p, to.Runtime.Release)
 	checkParameterGroup(p, from, to)
 	checkLogDeliveries(p, to)
 	checkNetwork(p, to.Runtime.Release)
+	isOdd := p.Creating() && p.Configured(nodeType) && !engine.IsFamiliarSize(to.Runtime.NodeType)
+	p.About(nodeType).Warn(isOdd, "node_type %s has no size that this provider knows; AWS may refuse it.", to.Runtime.NodeType)
 	named := dataSources.Where(func(s resource.Spec) bool { return p.Configured(s) })
 	p.About(named...).Refuse(p.Creating() && len(named) > 1, "%s each say where the data comes from; keep one", sentence.List(named.Names()))
 }
@@ -83,6 +87,9 @@ func checkNetwork(p *resource.Plan, release engine.Release) {
 	hasThatVersion := network == sdk.NetworkTypeDualStack || network == discovery
 	p.About(ipDiscovery, networkType).Refuse(discovery != "" && !hasThatVersion,
 		`ip_discovery %q needs network_type %[1]q or "dual_stack"`, discovery)
+
+	isPrivileged := port.In(p.New) > 0 && port.In(p.New) < firstOpenPort
+	p.About(port).Warn(isPrivileged, "port is below %d, which AWS may refuse.", firstOpenPort)
 
 	since := sinceIPv6[release.Engine]
 	p.About(networkType, engineVersion).Refuse(network != sdk.NetworkTypeIpv4 && release.Version.Below(since),

@@ -26,11 +26,7 @@ import (
 func checkGroupSuccessor(ctx context.Context, s *resource.Succession) {
 	c := s.Creation()
 	to := groupGoal(c, storedGroup(c))
-	var zones []string
-	for _, shard := range to.Shards {
-		zones = append(zones, shard.Zones...)
-	}
-	checkNetworkOfSuccessor(ctx, s, zones, to.MultiAZ)
+	checkNetworkOfSuccessor(ctx, s, zonesOf(to), to.MultiAZ)
 	api.CheckKey(ctx, s, kmsKey)
 	checkPrimaryOfSuccessor(s)
 
@@ -45,10 +41,7 @@ func checkGroupSuccessor(ctx context.Context, s *resource.Succession) {
 }
 
 func checkClusterSuccessor(ctx context.Context, s *resource.Succession) {
-	zones := clusterZones.In(s.New)
-	if zone := singleZone(s.New); zone != "" {
-		zones = append(zones, zone)
-	}
+	zones := zonesOfCluster(s.New)
 	var target backup.Target
 	if s.New.Has(replicaOf) {
 		checkReplica(ctx, s, zones)
@@ -61,10 +54,26 @@ func checkClusterSuccessor(ctx context.Context, s *resource.Succession) {
 	clusterKeeper().Check(ctx, s, target)
 }
 
+func zonesOf(to steps.Goal) (named []string) {
+	for _, shard := range to.Shards {
+		named = append(named, shard.Zones...)
+	}
+	return slices.DeleteFunc(named, func(zone string) bool { return zone == "" })
+}
+
+func zonesOfCluster(config resource.Values) []string {
+	zones := clusterZones.In(config)
+	if zone := singleZone(config); zone != "" {
+		zones = append(zones, zone)
+	}
+	return zones
+}
+
 func idOf(state resource.Values) *string { return resource.OrNil(resource.ID.In(state)) }
 
 func checkNetworkOfSuccessor(ctx context.Context, s *resource.Succession, zones []string, spreads bool) {
-	if !s.New.Known(subnetGroup) {
+	namesNothing := !s.New.Has(subnetGroup, securityGroupIDs, networkType) && len(zones) == 0
+	if isNotWorthACall := s.OnlyAdvises() && namesNothing; isNotWorthACall || !s.New.Known(subnetGroup) {
 		return
 	}
 	place := subnet.PlaceOfGroup(ctx, s, subnetGroup.In(s.New))
@@ -79,13 +88,9 @@ func checkRuntimeOfSuccessor(
 	ctx context.Context, s *resource.Succession, to steps.Goal, old *api.Resizable,
 ) backup.Target {
 	release := to.Runtime.Release
-	if s.Differs(engineName) || s.Differs(engineVersion) {
-		engineversion.CheckOffered(ctx, s, engineVersion, release)
+	if !s.OnlyAdvises() { // these would cost each first plan calls, whatever it names
+		checkOffersAndLogs(ctx, s, to, old)
 	}
-	if s.Differs(nodeType) {
-		checkNodeTypeExists(ctx, s, old)
-	}
-	checkLogGroups(ctx, s, to.Logs)
 	checkNoFallback(s)
 
 	isEncrypted := release.Engine == engine.Valkey
@@ -103,6 +108,16 @@ func checkRuntimeOfSuccessor(
 		},
 		IsOpen: !isSure || !s.New.Known(engineName, engineVersion, dataTiering, atRestEncryption),
 	}
+}
+
+func checkOffersAndLogs(ctx context.Context, s *resource.Succession, to steps.Goal, old *api.Resizable) {
+	if s.Differs(engineName) || s.Differs(engineVersion) {
+		engineversion.CheckOffered(ctx, s, engineVersion, to.Runtime.Release)
+	}
+	if s.Differs(nodeType) {
+		checkNodeTypeExists(ctx, s, old)
+	}
+	checkLogGroups(ctx, s, to.Logs)
 }
 
 // checkParameterGroupOfSuccessor also tells the cluster mode, which a group of the user's own may bring.

@@ -36,6 +36,9 @@ func parseNodeType(name string) nodeType {
 	return parsed
 }
 
+// IsFamiliarSize reports whether a node type ends in a size such as small or 2xlarge.
+func IsFamiliarSize(name string) bool { return parseNodeType(name).scale > 0 }
+
 func (n nodeType) memory() float64 { return largeMemory[n.class] * n.scale }
 
 // MayBeSmaller reports whether a node type may have less memory, or fewer cores, than the one that it follows.

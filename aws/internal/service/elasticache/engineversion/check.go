@@ -4,17 +4,26 @@ import (
 	"context"
 	"slices"
 
+	"terraform-provider-elasticache/aws/internal/conn"
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/engine"
 )
+
+var allOffers, defaultOffers = offersOf(false), offersOf(true)
+
+func offersOf(onlyDefault bool) *resource.Question[[]offer] {
+	return &resource.Question[[]offer]{Read: func(ctx context.Context, c *conn.Client, name string) ([]offer, error) {
+		return listOffers(ctx, c, name, onlyDefault)
+	}}
+}
 
 // CheckOffered refuses a replacement whose new cache asks for a version that AWS does not have.
 func CheckOffered(ctx context.Context, s *resource.Succession, argument resource.Argument, wanted engine.Release) {
 	if wanted.Version.IsZero() || engine.Of(wanted.Version) != wanted.Engine {
 		return
 	}
-	offers, err := listOffers(ctx, s.Client, wanted.Engine, false)
+	offers, err := allOffers.Ask(ctx, s, wanted.Engine)
 	if err != nil {
 		s.GoOnWithout("the versions of "+wanted.Engine, err)
 		return
@@ -26,7 +35,7 @@ func CheckOffered(ctx context.Context, s *resource.Succession, argument resource
 
 // Default returns the release that a new cache gets if it names no version. It has none if AWS does not tell.
 func Default(ctx context.Context, s *resource.Succession, name string) engine.Release {
-	offers, err := listOffers(ctx, s.Client, name, true)
+	offers, err := defaultOffers.Ask(ctx, s, name)
 	if err != nil {
 		s.GoOnWithout("the default version of "+name, err)
 	}

@@ -33,6 +33,7 @@ func Datastore() *resource.Type {
 
 		Plan:           plan,
 		CheckSuccessor: checkSuccessor,
+		ChecksCreates:  true,
 
 		Create: create,
 		Read:   read,

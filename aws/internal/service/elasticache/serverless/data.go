@@ -61,9 +61,27 @@ func checkSuccessor(ctx context.Context, s *resource.Succession) {
 	api.CheckKey(ctx, s, kmsKey)
 
 	to := backup.Target{Contents: contentsIn(s.New), IsOpen: !s.New.Known(engineName, majorVersion)}
-	if s.Differs(majorVersion) && to.Engine != engine.Memcached {
+	if s.Differs(majorVersion) && to.Engine != engine.Memcached && isWorthAsking(s, to.Release) {
 		engineversion.CheckOffered(ctx, s, majorVersion, to.Release)
 	}
 	access.CheckFit(ctx, s, userGroup, to.Release)
 	keeper().Check(ctx, s, to)
+}
+
+// isWorthAsking spares the plan of a plain create the call for a version that is well known.
+func isWorthAsking(s *resource.Succession, release engine.Release) bool {
+	return !s.OnlyAdvises() || !release.Version.Familiar()
+}
+
+func checkUpdate(ctx context.Context, s *resource.Succession) {
+	release := contentsIn(s.New).Release
+	if s.Changes(securityGroupIDs) && len(subnetIDs.In(s.Old)) > 0 {
+		subnet.PlaceOfSubnets(ctx, s, subnetIDs).CheckSecurityGroups(ctx, s, securityGroupIDs)
+	}
+	if s.Changes(majorVersion) && release.Engine != engine.Memcached {
+		engineversion.CheckOffered(ctx, s, majorVersion, release)
+	}
+	if s.Changes(userGroup) {
+		access.CheckFit(ctx, s, userGroup, release)
+	}
 }

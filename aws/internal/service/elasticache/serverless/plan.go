@@ -2,6 +2,7 @@ package serverless
 
 import (
 	"context"
+	"unicode/utf8"
 
 	"terraform-provider-elasticache/aws/internal/resource"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/access"
@@ -41,6 +42,9 @@ func checkRules(p *resource.Plan) {
 
 	oddName := api.StandardName(MaxNameLength)(name.In(p.New))
 	p.About(name).Warn(oddName != nil, "AWS may refuse the name: for other caches, %v.", oddName)
+
+	isLong := utf8.RuneCountInString(description.In(p.New)) > api.MaxNameLength
+	p.About(description).Warn(isLong, "description has more than %d characters, which AWS may refuse.", api.MaxNameLength)
 
 	subnets := len(subnetIDs.In(p.New))
 	p.About(subnetIDs).Warn(subnets == 1 || subnets > 3, "subnet_ids has %d subnets, and AWS is known to take only 2 or 3.", subnets)

@@ -32,6 +32,8 @@ func Cache() *resource.Type {
 
 		Plan:           plan,
 		CheckSuccessor: checkSuccessor,
+		ChecksCreates:  true,
+		CheckUpdate:    checkUpdate,
 
 		Create: create,
 		Read:   read,

@@ -79,6 +79,8 @@ func Group() *resource.Type {
 
 		Plan:           planGroup,
 		CheckSuccessor: func(ctx context.Context, s *resource.Succession) { PlaceOfSubnets(ctx, s, subnetIDs) },
+		ChecksCreates:  true,
+		CheckUpdate:    checkUpdate,
 
 		Create: createGroup,
 		Read:   readGroup,

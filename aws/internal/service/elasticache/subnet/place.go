@@ -123,3 +123,11 @@ func (p Place) CheckSecurityGroups(ctx context.Context, s *resource.Succession, 
 			"%s names %s, which is in %s, but the cache would be in %s (%s).", ids.Spec().Name, resource.ID.In(group), vpc, p.VPC, p.Name)
 	}
 }
+
+func checkUpdate(ctx context.Context, s *resource.Succession) {
+	if !s.Changes(subnetIDs) {
+		return
+	}
+	from, to := vpcID.In(s.Old), PlaceOfSubnets(ctx, s, subnetIDs).VPC
+	s.Refuse(from != "" && to != "" && from != to, "%s are in %s, and a subnet group cannot leave its VPC, %s.", subnetIDs.Name, to, from)
+}
