@@ -341,7 +341,7 @@ func (tf *Terraform) observe(result *Result, command func() core.Diagnostics) {
 	start, earlier := time.Now(), len(tf.Sim.Calls())
 	tf.hindered.Store(false)
 	diagnostics := command()
-	result.hindered = tf.hindered.Load()
+	result.hindered = tf.hindered.Load() || slices.ContainsFunc(tf.Sim.Calls()[earlier:], isSpoiled)
 	result.Elapsed += time.Since(start)
 	result.Calls = append(result.Calls, tf.Sim.Calls()[earlier:]...)
 	result.Errors = append(result.Errors, diagnostics.Of(core.Error)...)

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"terraform-provider-elasticache/aws/simulator"
 )
 
 // watcher notes the provider's calls, and whether any gave it a reason to take its time.
@@ -37,3 +39,5 @@ func isThrottled(response *http.Response) bool {
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return bytes.Contains(body, []byte("Throttling"))
 }
+
+func isSpoiled(call simulator.Call) bool { return call.Error == "ReplySpoiled" }

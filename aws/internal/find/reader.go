@@ -67,6 +67,9 @@ func (l *listing[T]) pick(ids []string) (found map[string]T, all bool) {
 // report their own errors.
 func (r *reader[T]) nextPage(ctx context.Context, l *listing[T]) {
 	items, marker, err := r.kind.Describe(ctx, r.client, nil, l.marker)
+	if err != nil && ctx.Err() != nil {
+		return // the next reader may still have time
+	}
 	if l.items == nil {
 		l.items = make(map[string]T, len(items))
 	}
@@ -136,7 +139,7 @@ func (r *reader[T]) runBatch(ctx context.Context, b *batch[T]) {
 	for worthwhile {
 		r.nextPage(ctx, &b.listing)
 		_, all := b.pick(b.ids)
-		worthwhile = !all && !b.ended && len(b.ids) >= readsPerPage*(b.pages+1)
+		worthwhile = ctx.Err() == nil && !all && !b.ended && len(b.ids) >= readsPerPage*(b.pages+1)
 	}
 }
 
@@ -178,7 +181,8 @@ func (r *reader[T]) fromSnapshot(ctx context.Context, s *snapshot[T], ids []stri
 	}
 	for {
 		found, all := s.pick(ids)
-		if all || s.ended || int(s.asked.Load()) <= s.pages+headStart {
+		isPaidFor := int(s.asked.Load()) > s.pages+headStart
+		if all || s.ended || !isPaidFor || ctx.Err() != nil {
 			return found
 		}
 		r.nextPage(ctx, &s.listing)

@@ -29,7 +29,8 @@ func (t *Type) readBack(ctx context.Context, d *Data) error {
 			return "", false, err
 		}
 		for _, s := range t.specs {
-			wasWritten := d.wants(s) || slices.Contains(d.rewritten, s.Name)
+			wasRewritten := slices.Contains(d.rewritten, s.Name) && written.Known(s)
+			wasWritten := d.wants(s) || wasRewritten
 			if wasWritten && !equivalent(d.state.get(s), written.get(s)) {
 				return s.Name + " is stale", believed, nil
 			}

@@ -154,7 +154,7 @@ func TestOneRefusedAssociationDoesNotFailTheOthers(t *testing.T) {
 		result := tf.Apply(base+associationsConfig(3)+`resource "aws_elasticache_user_group_association" "ghost" {
 			user_group_id = "team"
 			user_id       = "ghost"
-		}`, acctest.Fails("UserNotFound"))
+		}`, acctest.Warns("AWS will refuse"), acctest.Fails("UserNotFound"))
 		if len(result.Errors) != 1 || tf.Has("aws_elasticache_user_group_association.ghost") {
 			t.Errorf("errors: %s\nstate: %v", result.Errors, tf.Addresses())
 		}

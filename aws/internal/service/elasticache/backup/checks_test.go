@@ -130,7 +130,8 @@ func TestWhatTheSamePlanCreatesCountsAsExisting(t *testing.T) {
 	const moved = "subnet_group_name = aws_elasticache_subnet_group.next.name"
 	with(t, group, nil, func(s scene) {
 		data := s.start()
-		s.tf.Plan(s.config(moved)+subnetGroup("next", "subnet-0123456f"), acctest.Fails(`the new subnet group "next", whose create would fail`))
+		s.tf.Plan(s.config(moved)+subnetGroup("next", "subnet-0123456f"), acctest.Fails(`the new subnet group "next", whose create would fail`),
+			acctest.Warns("AWS will refuse"))
 		s.tf.Plan(s.config(moved, `preferred_cache_cluster_azs = ["us-east-1a"]`)+subnetGroup("next", "subnet-0000000b"),
 			acctest.Fails("has subnets only in us-east-1b"))
 		s.tf.Apply(s.config(moved, keepsData)+subnetGroup("next", "subnet-0000000b"), acctest.Replaces(s.address))

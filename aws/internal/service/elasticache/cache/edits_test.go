@@ -80,7 +80,7 @@ func TestNoEditIsIgnored(t *testing.T) {
 				"transit_encryption_enabled": withTLS,
 				"at_rest_encryption_enabled": "at_rest_encryption_enabled = true",
 			} {
-				tf.Apply(secondaryWith(line), acctest.MayWarn("has no effect"), acctest.Fails(name, "has none")).WantWrites()
+				tf.Apply(secondaryWith(line), acctest.MayWarn("has no effect"), acctest.Warns("AWS will refuse"), acctest.Fails(name, "has none")).WantWrites()
 			}
 		},
 		"the datastore is removed straight after an import": func(_ *testing.T, tf *acctest.Terraform) {

@@ -48,7 +48,8 @@ func TestStateSaysOnlyWhatAWSDid(t *testing.T) {
 		},
 		"a refused change to a set": func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(groupWith())
-			tf.Apply(groupWith(`security_group_ids = ["sg-99999999"]`, "num_cache_clusters = 2"), acctest.Fails("changing security_group_ids"))
+			tf.Apply(groupWith(`security_group_ids = ["sg-99999999"]`, "num_cache_clusters = 2"),
+				acctest.Warns("AWS will refuse"), acctest.Fails("changing security_group_ids"))
 			tf.State(theGroup).Want("security_group_ids", []string{}).Want("num_cache_clusters", 2)
 		},
 		"a create that ends in create-failed": func(_ *testing.T, tf *acctest.Terraform) {

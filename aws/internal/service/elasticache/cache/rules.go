@@ -27,7 +27,7 @@ func checkCache(p *resource.Plan, from steps.Cache, to steps.Goal) {
 	checkParameterGroup(p, from, to)
 	checkLogDeliveries(p, to)
 	checkNetwork(p, to.Runtime.Release)
-	isOdd := p.Creating() && p.Configured(nodeType) && !engine.IsFamiliarSize(to.Runtime.NodeType)
+	isOdd := p.Creating() && to.Runtime.NodeType != "" && !engine.IsFamiliarSize(to.Runtime.NodeType)
 	p.About(nodeType).Warn(isOdd, "node_type %s has no size that this provider knows; AWS may refuse it.", to.Runtime.NodeType)
 	named := dataSources.Where(func(s resource.Spec) bool { return p.Configured(s) })
 	p.About(named...).Refuse(p.Creating() && len(named) > 1, "%s each say where the data comes from; keep one", sentence.List(named.Names()))

@@ -86,11 +86,11 @@ func TestSafeguardsAreStoredAfterAFailedUpdate(t *testing.T) {
 	for address, with := range map[string]func(...string) string{theGroup: groupWith, theCluster: redisNodeWith} {
 		acctest.Run(t, func(_ *testing.T, tf *acctest.Terraform) {
 			tf.Apply(with())
-			tf.Apply(with(absentSecurityGroup, "deletion_protection = true"), acctest.Fails("sg-99999999"))
+			tf.Apply(with(absentSecurityGroup, "deletion_protection = true"), acctest.Fails("sg-99999999"), acctest.Warns("AWS will refuse"))
 			tf.State(address).Want("deletion_protection", true)
 			tf.Destroy(acctest.Fails("deletion_protection")).WantWrites()
 
-			tf.Apply(with(absentSecurityGroup, `final_snapshot_identifier = "last"`), acctest.Fails("sg-99999999"))
+			tf.Apply(with(absentSecurityGroup, `final_snapshot_identifier = "last"`), acctest.Fails("sg-99999999"), acctest.Warns("AWS will refuse"))
 			tf.State(address).Want("final_snapshot_identifier", "last")
 			tf.Destroy()
 			tf.SettleOutside(tf.ElastiCache().DeleteSnapshot(&sdk.DeleteSnapshotInput{SnapshotName: new("last")}))

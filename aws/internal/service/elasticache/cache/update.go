@@ -203,6 +203,9 @@ func (u *update) accepted(before liveCache, step steps.Step) {
 	switch step := step.(type) {
 	case steps.AddReplicas, steps.RemoveReplicas:
 		u.layouts = append(u.layouts, layoutOf(before.Cache))
+		u.d.Rewrite(totalNodes, replicasPerShard)
+	case steps.SetFailover, steps.SetMultiAZ:
+		u.d.Rewrite(failover, multiAZ)
 	case steps.SetAccess:
 		if step.Token != "" {
 			u.tokenAccepted(before.token)

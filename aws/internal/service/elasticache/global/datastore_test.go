@@ -365,7 +365,7 @@ func TestGlobalGroupThatExistsIsNotTakenOver(t *testing.T) {
 		stack.apply(tf)
 		id := tf.State(globalAddress).String("id")
 		tf.Forget(globalAddress)
-		stack.apply(tf, acctest.Fails("terraform import aws_elasticache_global_replication_group.NAME "+id)).WantWrites()
+		stack.apply(tf, acctest.Warns("AWS will refuse"), acctest.Fails("terraform import aws_elasticache_global_replication_group.NAME "+id)).WantWrites()
 	})
 }
 

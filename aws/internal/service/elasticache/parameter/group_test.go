@@ -94,7 +94,7 @@ func TestRefusedBatchLeavesTheEarlierOnesInState(t *testing.T) {
 		many := changedNumbers(t, tf, 20)
 		many["zzz-no-such-parameter"] = "1"
 		deny(tf, readCatalogue)
-		tf.Apply(tunedConfig("redis7", many), acctest.Warns("No parameter is checked"), acctest.Fails("setting zzz-no-such-parameter"))
+		tf.Apply(tunedConfig("redis7", many), acctest.Warns("No parameter is checked"), acctest.Fails("with name: zzz-no-such-parameter"))
 		if got := tf.State(tunedGroup).Len("parameter"); got != 20 {
 			t.Errorf("state holds %d parameters, want 20", got)
 		}

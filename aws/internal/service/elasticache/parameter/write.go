@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/aws/aws-sdk-go/aws"
 	sdk "github.com/aws/aws-sdk-go/service/elasticache"
@@ -12,19 +11,33 @@ import (
 	"terraform-provider-elasticache/aws/internal/converge"
 	"terraform-provider-elasticache/aws/internal/find"
 	"terraform-provider-elasticache/aws/internal/resource"
+	"terraform-provider-elasticache/aws/internal/sentence"
 	"terraform-provider-elasticache/aws/internal/service/elasticache/api"
 )
 
 // writeParameters takes the group from the parameters in state to those in the plan.
 func writeParameters(ctx context.Context, d *resource.Data) error {
 	from, to := valuesOf(parameters.In(d.Old)), valuesOf(parameters.In(d.New))
-	for _, call := range Plan(groupFamily.In(d.New), from, to) {
+	for _, whole := range merged(Plan(groupFamily.In(d.New), from, to)) {
 		// A value that is the default shows already, but is sent all the same.
-		if _, err := watchFor(d, call).Apply(ctx, stepFor(d, call).Insist()); err != nil {
+		if _, err := watchFor(d, whole).Apply(ctx, stepFor(d, whole).Insist()); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// merged joins the batches of each kind into one step. To read all the parameters after each batch would take time that
+// grows with the square of their number.
+func merged(calls []Call) (wholes []Call) {
+	for _, call := range calls {
+		if last := len(wholes) - 1; last >= 0 && wholes[last].Reset == call.Reset {
+			maps.Copy(wholes[last].Values, call.Values)
+		} else {
+			wholes = append(wholes, call)
+		}
+	}
+	return wholes
 }
 
 // watchFor looks at the parameters that were set, and at the defaults that the call is to set.
@@ -45,30 +58,37 @@ func watchFor(d *resource.Data, call Call) converge.Object[Values] {
 	return group
 }
 
-func stepFor(d *resource.Data, call Call) converge.Step[Values] {
-	names := slices.Sorted(maps.Keys(call.Values))
+func stepFor(d *resource.Data, whole Call) converge.Step[Values] {
+	names, unsent := slices.Sorted(maps.Keys(whole.Values)), batches(whole.Values, whole.Reset)
+	step := converge.Step[Values]{
+		Name: "setting " + sentence.Few(names),
+		Send: func(ctx context.Context, _ Values) error {
+			for ; len(unsent) > 0; unsent = unsent[1:] {
+				if err := send(ctx, d, unsent[0]); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+		Shows: func(live Values) bool { return live.Includes(whole.Values) },
+	}
+	if whole.Reset {
+		step.Name = "resetting " + sentence.Few(names)
+		step.Shows = func(live Values) bool { return !slices.ContainsFunc(names, live.has) }
+	}
+	return step
+}
+
+func send(ctx context.Context, d *resource.Data, call Call) (err error) {
 	var batch []*sdk.ParameterNameValue
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(call.Values)) {
 		batch = append(batch, &sdk.ParameterNameValue{ParameterName: aws.String(name), ParameterValue: aws.String(call.Values[name])})
 	}
+	client, group := d.Client.ElastiCache(), aws.String(d.ID())
 	if call.Reset {
-		return converge.Step[Values]{
-			Name: "resetting " + strings.Join(names, ", "),
-			Send: func(ctx context.Context, _ Values) error {
-				in := &sdk.ResetCacheParameterGroupInput{CacheParameterGroupName: aws.String(d.ID()), ParameterNameValues: batch}
-				_, err := d.Client.ElastiCache().ResetCacheParameterGroupWithContext(ctx, in)
-				return err
-			},
-			Shows: func(live Values) bool { return !slices.ContainsFunc(names, live.has) },
-		}
+		_, err = client.ResetCacheParameterGroupWithContext(ctx, &sdk.ResetCacheParameterGroupInput{CacheParameterGroupName: group, ParameterNameValues: batch})
+	} else {
+		_, err = client.ModifyCacheParameterGroupWithContext(ctx, &sdk.ModifyCacheParameterGroupInput{CacheParameterGroupName: group, ParameterNameValues: batch})
 	}
-	return converge.Step[Values]{
-		Name: "setting " + strings.Join(names, ", "),
-		Send: func(ctx context.Context, _ Values) error {
-			in := &sdk.ModifyCacheParameterGroupInput{CacheParameterGroupName: aws.String(d.ID()), ParameterNameValues: batch}
-			_, err := d.Client.ElastiCache().ModifyCacheParameterGroupWithContext(ctx, in)
-			return err
-		},
-		Shows: func(live Values) bool { return live.Includes(call.Values) },
-	}
+	return err
 }
