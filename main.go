@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	runtimedebug "runtime/debug"
 	"slices"
 	"strings"
 
@@ -67,13 +66,12 @@ func skipUnreadLogs() {
 	}
 }
 
-// collectLessOften trades some memory for time: the SDK makes much garbage, and
-// little of the heap is live.
-func collectLessOften() {
-	if os.Getenv("GOGC") == "" {
-		runtimedebug.SetGCPercent(400)
-	}
-}
+// ballast is never touched, so it takes no memory. The collector counts it as live all the same.
+var ballast []byte
+
+// collectLessOften allows a fixed amount of garbage more. A higher GOGC would allow a multiple of the live heap, which
+// is too much for a large stack.
+func collectLessOften() { ballast = make([]byte, 32<<20) }
 
 func runAdopt(args []string) int {
 	schema, err := newServer().GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})

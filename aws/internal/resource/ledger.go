@@ -57,7 +57,8 @@ type entry struct {
 	// neededBy names a create that needs the object.
 	neededBy string
 	// live reads the object, once for all the checks of a plan.
-	live func() (Values, error)
+	live         func() (Values, error)
+	awaitedSince time.Time
 	// bequest is what a delete has left for the create that follows it.
 	bequest string
 }
@@ -95,9 +96,10 @@ func (l *ledger) edit(key objectKey, change func(*entry)) entry {
 // Objects that do not refer to each other are planned in any order.
 const othersPlanWithin = 3 * time.Second
 
-// await returns an entry once it passes a test, or when that time is up.
+// await returns an entry once it passes a test, or when that time is up. All the checks that wait for one object share the time.
 func (l *ledger) await(ctx context.Context, key objectKey, passes func(entry) bool) entry {
-	ctx, cancel := context.WithTimeout(ctx, othersPlanWithin)
+	awaited := l.edit(key, func(e *entry) { e.awaitedSince = cmp.Or(e.awaitedSince, time.Now()) })
+	ctx, cancel := context.WithDeadline(ctx, awaited.awaitedSince.Add(othersPlanWithin))
 	defer cancel()
 	// The entry says how it ended.
 	_ = wait.Until(ctx, "the plan of "+key.ID, func(context.Context) (string, bool, error) { return "none yet", passes(l.get(key)), nil })
@@ -142,8 +144,11 @@ func (d *Data) notePlanCarriedOut() {
 	})
 }
 
-// noteWritten follows a create or an update that has succeeded.
+// noteWritten follows a create or an update that has succeeded. It leaves out caches, which are large, and which no rule looks up.
 func (d *Data) noteWritten() {
+	if d.meta.Types[d.typeName].HoldsData {
+		return
+	}
 	d.meta.ledger.edit(d.keyOf(d.ID()), func(e *entry) { e.written = d.state })
 }
 

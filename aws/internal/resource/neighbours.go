@@ -128,5 +128,6 @@ func (p *Plan) VacancyOf(typeName, id string) Vacancy {
 
 // IsInPlan reports whether the checks run in the plan of a replacement, and not in its delete or for another's sake.
 func (s *Succession) IsInPlan() bool {
-	return s.Old.Exists() && (s.stage == forewarning || s.stage == planning)
+	isPlanning := s.stage == forewarning || s.stage == planning
+	return isPlanning && s.Old.Exists()
 }

@@ -19,8 +19,9 @@ import (
 func writeParameters(ctx context.Context, d *resource.Data) error {
 	from, to := valuesOf(parameters.In(d.Old)), valuesOf(parameters.In(d.New))
 	for _, whole := range merged(Plan(groupFamily.In(d.New), from, to)) {
+		w := &write{d: d, whole: whole, unsent: batches(whole.Values, whole.Reset)}
 		// A value that is the default shows already, but is sent all the same.
-		if _, err := watchFor(d, whole).Apply(ctx, stepFor(d, whole).Insist()); err != nil {
+		if _, err := w.watch().Apply(ctx, w.step().Insist()); err != nil {
 			return err
 		}
 	}
@@ -40,14 +41,19 @@ func merged(calls []Call) (wholes []Call) {
 	return wholes
 }
 
-// watchFor looks at the parameters that were set, and at the defaults that the call is to set.
-func watchFor(d *resource.Data, call Call) converge.Object[Values] {
-	var expected Values
-	if !call.Reset {
-		expected = call.Values
-	}
+// write is the setting or the resetting of some parameters, in batches.
+type write struct {
+	d      *resource.Data
+	whole  Call
+	unsent []Call
+	// expected holds the values that were sent to be set. To find one that AWS lists as a default takes many pages.
+	expected Values
+}
+
+func (w *write) watch() converge.Object[Values] {
+	d := w.d
 	group := api.Watch(api.ParameterGroups.Noun, d.ID(), func(ctx context.Context) (Values, string, error) {
-		live, err := readParameters(ctx, d.Client, d.ID(), groupFamily.In(d.New), expected)
+		live, err := readParameters(ctx, d.Client, d.ID(), groupFamily.In(d.New), w.expected)
 		if find.IsNotFound(err) && d.Creating() {
 			return nil, "not visible", nil
 		}
@@ -58,25 +64,32 @@ func watchFor(d *resource.Data, call Call) converge.Object[Values] {
 	return group
 }
 
-func stepFor(d *resource.Data, whole Call) converge.Step[Values] {
-	names, unsent := slices.Sorted(maps.Keys(whole.Values)), batches(whole.Values, whole.Reset)
-	step := converge.Step[Values]{
+func (w *write) step() converge.Step[Values] {
+	names := slices.Sorted(maps.Keys(w.whole.Values))
+	if w.whole.Reset {
+		return converge.Step[Values]{
+			Name:  "resetting " + sentence.Few(names),
+			Send:  w.sendRest,
+			Shows: func(live Values) bool { return !slices.ContainsFunc(names, live.has) },
+		}
+	}
+	return converge.Step[Values]{
 		Name: "setting " + sentence.Few(names),
-		Send: func(ctx context.Context, _ Values) error {
-			for ; len(unsent) > 0; unsent = unsent[1:] {
-				if err := send(ctx, d, unsent[0]); err != nil {
-					return err
-				}
-			}
-			return nil
+		Send: func(ctx context.Context, live Values) error {
+			w.expected = w.whole.Values
+			return w.sendRest(ctx, live)
 		},
-		Shows: func(live Values) bool { return live.Includes(whole.Values) },
+		Shows: func(live Values) bool { return live.Includes(w.whole.Values) },
 	}
-	if whole.Reset {
-		step.Name = "resetting " + sentence.Few(names)
-		step.Shows = func(live Values) bool { return !slices.ContainsFunc(names, live.has) }
+}
+
+func (w *write) sendRest(ctx context.Context, _ Values) error {
+	for ; len(w.unsent) > 0; w.unsent = w.unsent[1:] {
+		if err := send(ctx, w.d, w.unsent[0]); err != nil {
+			return err
+		}
 	}
-	return step
+	return nil
 }
 
 func send(ctx context.Context, d *resource.Data, call Call) (err error) {
