@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -42,7 +43,7 @@ func main() {
 		if !*debug {
 			skipUnreadLogs()
 		}
-		collectLessOften()
+		defer runtime.KeepAlive(ballast())
 		plugin.Serve(&plugin.ServeOpts{ProviderAddr: "terraform.local/local/elasticache", Debug: *debug, GRPCProviderFunc: newServer})
 	}
 }
@@ -66,12 +67,9 @@ func skipUnreadLogs() {
 	}
 }
 
-// ballast is never touched, so it takes no memory. The collector counts it as live all the same.
-var ballast []byte
-
-// collectLessOften allows a fixed amount of garbage more. A higher GOGC would allow a multiple of the live heap, which
-// is too much for a large stack.
-func collectLessOften() { ballast = make([]byte, 32<<20) }
+// ballast is never touched, so it takes no memory, but the collector counts it as live and so runs less often.
+// A higher GOGC would allow a multiple of the live heap, which is too much for a large stack.
+func ballast() []byte { return make([]byte, 32<<20) }
 
 func runAdopt(args []string) int {
 	schema, err := newServer().GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})

@@ -3,6 +3,7 @@ package proof_test
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,7 +104,11 @@ func (s *savedPlan) wasOnlyHarmless() bool {
 // apply returns a word for the outcome.
 func (s *savedPlan) apply(t *rapid.T, planned, happened *tally[string]) string {
 	before := s.observe(s.from.resources())
-	result := s.tf.ApplySaved(s.plan, acctest.MayWarnOfEdits(), acctest.MayFail())
+	expect := []acctest.Expectation{acctest.MayWarnOfEdits(), acctest.MayFail()}
+	if !s.wasOnlyHarmless() {
+		expect = append(expect, acctest.MayWarn("As things stand, AWS will refuse")) // Terraform plans again in the apply
+	}
+	result := s.tf.ApplySaved(s.plan, expect...)
 	t.Logf("writes: %v %s", result.Writes(), result.Errors)
 	s.tf.Sim.Settle()
 
@@ -112,7 +117,9 @@ func (s *savedPlan) apply(t *rapid.T, planned, happened *tally[string]) string {
 		_ = s.region.MaintenanceWindow(s.from.resources()[0].id) // only a cache has one
 		s.tf.Sim.Settle()
 	}
-	s.tf.CheckImpacts(result)
+	if !s.mayHaveBegunItsMove() {
+		s.tf.CheckImpacts(result)
+	}
 	s.wantNoMoreRemoved(t, before)
 
 	switch {
@@ -139,6 +146,18 @@ func (s *savedPlan) apply(t *rapid.T, planned, happened *tally[string]) string {
 		}
 	}
 	return "met no outside write"
+}
+
+// mayHaveBegunItsMove reports an outside replica that may be one which the plan was to add before it removes another.
+// The simulator then sees a net loss, although no more goes than the plan showed.
+func (s *savedPlan) mayHaveBegunItsMove() bool {
+	addsReplica := slices.ContainsFunc(s.writes, regexp.MustCompile(`^(more replicas|a replica of its own name)`).MatchString)
+	if !addsReplica || s.plan.Changes[groupType+".group"].Action != acctest.Update {
+		return false
+	}
+	steps := s.plan.Planned(groupType + ".group").Strings("change_steps")
+	return slices.ContainsFunc(steps, regexp.MustCompile(`add \d+ replica`).MatchString) &&
+		slices.ContainsFunc(steps, regexp.MustCompile(`remove \d+ replica`).MatchString)
 }
 
 func (s *savedPlan) meetsIgnoredZones() bool {
