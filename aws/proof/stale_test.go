@@ -81,9 +81,7 @@ func (s *savedPlan) meddle(t *rapid.T) {
 	for range pick(t, "writes", []int{0, 1, 1, 2, 4}) {
 		r := pick(t, "object", s.from.resources())
 		write := pick(t, "write", outsideWrites[r.typeName])
-		// To apply a queued value that the plan asks for anyway is to do the plan's work, which the simulator cannot know.
-		mayQueueOurs := strings.HasPrefix(write.name, "queue") && strings.Contains(edits(s.from, s.to), "engine_version")
-		if mayQueueOurs && !strings.Contains(write.name, "resize") {
+		if s.isPastJudging(write.name) {
 			continue
 		}
 		callsBefore := len(s.tf.Sim.Calls())
@@ -106,7 +104,7 @@ func (s *savedPlan) apply(t *rapid.T, planned, happened *tally[string]) string {
 	before := s.observe(s.from.resources())
 	expect := []acctest.Expectation{acctest.MayWarnOfEdits(), acctest.MayFail()}
 	if !s.wasOnlyHarmless() {
-		expect = append(expect, acctest.MayWarn("As things stand, AWS will refuse")) // Terraform plans again in the apply
+		expect = append(expect, acctest.MayWarn("As things stand, AWS will refuse", "AWS may refuse it")) // Terraform plans again in the apply
 	}
 	result := s.tf.ApplySaved(s.plan, expect...)
 	t.Logf("writes: %v %s", result.Writes(), result.Errors)
@@ -117,9 +115,7 @@ func (s *savedPlan) apply(t *rapid.T, planned, happened *tally[string]) string {
 		_ = s.region.MaintenanceWindow(s.from.resources()[0].id) // only a cache has one
 		s.tf.Sim.Settle()
 	}
-	if !s.mayHaveBegunItsMove() {
-		s.tf.CheckImpacts(result)
-	}
+	s.tf.CheckImpacts(result)
 	s.wantNoMoreRemoved(t, before)
 
 	switch {
@@ -148,16 +144,27 @@ func (s *savedPlan) apply(t *rapid.T, planned, happened *tally[string]) string {
 	return "met no outside write"
 }
 
-// mayHaveBegunItsMove reports an outside replica that may be one which the plan was to add before it removes another.
-// The simulator then sees a net loss, although no more goes than the plan showed.
-func (s *savedPlan) mayHaveBegunItsMove() bool {
-	addsReplica := slices.ContainsFunc(s.writes, regexp.MustCompile(`^(more replicas|a replica of its own name)`).MatchString)
-	if !addsReplica || s.plan.Changes[groupType+".group"].Action != acctest.Update {
+// isPastJudging reports a write after which the simulator's account of an apply cannot be held against its plan.
+func (s *savedPlan) isPastJudging(write string) bool {
+	plansTo := func(step string) bool {
+		for address, change := range s.plan.Changes {
+			hasSteps := change.Action == acctest.Update && s.plan.Planned(address).Known("change_steps")
+			if hasSteps && slices.ContainsFunc(s.plan.Planned(address).Strings("change_steps"), regexp.MustCompile(step).MatchString) {
+				return true
+			}
+		}
 		return false
 	}
-	steps := s.plan.Planned(groupType + ".group").Strings("change_steps")
-	return slices.ContainsFunc(steps, regexp.MustCompile(`add \d+ replica`).MatchString) &&
-		slices.ContainsFunc(steps, regexp.MustCompile(`remove \d+ replica`).MatchString)
+	switch write {
+	case "more replicas", "more replicas in one shard", "a replica of its own name":
+		// It may do the first half of a move. The simulator then sees a net loss, though no more goes than the plan showed.
+		return plansTo(`add \d+ replica`) && plansTo(`remove \d+ replica`)
+	case "password":
+		return plansTo("set the passwords") // AWS shows only how many a user has
+	}
+	// To apply a queued value that the plan asks for anyway is to do the plan's work, which the simulator cannot know.
+	queuesAVersion := strings.HasPrefix(write, "queue") && !strings.Contains(write, "resize")
+	return queuesAVersion && strings.Contains(edits(s.from, s.to), "engine_version")
 }
 
 func (s *savedPlan) meetsIgnoredZones() bool {

@@ -100,6 +100,7 @@ func (w *world) ensureParameterGroup(name, family string) {
 			CacheParameterGroupName: &name,
 			ParameterNameValues:     []*elasticache.ParameterNameValue{{ParameterName: new("cluster-enabled"), ParameterValue: new("yes")}},
 		}))
+		time.Sleep(settleTime) // nor may its parameters
 	}
 }
 
